@@ -1,0 +1,1 @@
+"""Linkboy: a Discord dice and rules bot for old-school tabletop games."""

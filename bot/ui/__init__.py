@@ -1,0 +1,1 @@
+"""Results as messages, and the options and buttons that commands share."""

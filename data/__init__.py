@@ -1,0 +1,1 @@
+"""The rule sets, gear and bestiary, read through importlib.resources."""

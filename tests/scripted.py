@@ -1,0 +1,14 @@
+"""Dice that roll what the test says."""
+
+from collections import deque
+
+
+class ScriptedDice:
+    def __init__(self, *faces):
+        self.faces = deque(faces)
+
+    def roll(self, sides):
+        assert self.faces, f"a d{sides} was rolled that the script does not have"
+        face = self.faces.popleft()
+        assert 1 <= face <= sides, f"a d{sides} cannot show {face}"
+        return face
