@@ -1,0 +1,33 @@
+"""The sums that the roller and the odds must do alike."""
+
+from collections.abc import Mapping
+
+from bot.dice import limits
+from bot.refusal import Refusal
+
+
+def calculate(left: int, sign: str, right: int) -> int:
+    if sign == "+":
+        return limits.bounded(left + right)
+    if sign == "-":
+        return limits.bounded(left - right)
+    if sign == "*":
+        return limits.bounded(left * right)
+    if right == 0:
+        raise Refusal(limits.BY_ZERO)
+    return left // right
+
+
+def stat(name: str, stats: Mapping[str, int]) -> int:
+    if name not in stats:
+        raise Refusal(
+            f"{name.upper()} comes from your active character, and you have none here. "
+            "Make one with /sheet create, or type the number."
+        )
+    return limits.bounded(stats[name])
+
+
+def dice_count(count: int) -> int:
+    if count < 0:
+        raise Refusal(f"That asks for {count} dice. Make sure that the count cannot fall below 0.")
+    return count
