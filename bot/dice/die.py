@@ -46,6 +46,16 @@ class Die:
         """How many real dice it takes to roll one."""
         return 2 if self.faces == D66 else 1
 
+    def weights(self) -> dict[int, int]:
+        """How likely each face is to stand, once any re-rolls are done."""
+        if self.until_clear:
+            return {face: 1 for face in self.faces if face not in self.rerolls}
+        second_tries = sum(face in self.rerolls for face in self.faces)
+        first_tries = len(self.faces) if second_tries else 1
+        return {
+            face: second_tries + (0 if face in self.rerolls else first_tries) for face in self.faces
+        }
+
     def clamp(self, face: int) -> int:
         return min(max(face, self.floor), self.ceiling)
 

@@ -95,6 +95,10 @@ class Expression:
         )
 
 
+def signed(number: int) -> str:
+    return str(number) if number >= 0 else f"−{-number}"
+
+
 class Scribe:
     """Writes a tree out in reading order. A subclass may say more about dice, stats and tags."""
 
@@ -106,7 +110,7 @@ class Scribe:
         if isinstance(node, Pool):
             return self.pool(node)
         if isinstance(node, int):
-            return str(node)
+            return signed(node)
         if isinstance(node, Chain):
             return self.write(node.first) + "".join([self.step(*step) for step in node.steps])
         if isinstance(node, Stat):

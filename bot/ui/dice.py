@@ -7,7 +7,7 @@ from bot.dice import Rolled
 from bot.dice.die import D20
 from bot.dice.keyboard import one_line
 from bot.dice.roller import Result, Throw
-from bot.dice.tree import Node, Pool, Scribe, Stat
+from bot.dice.tree import Node, Pool, Scribe, Stat, signed
 from bot.ui.text import escape, length
 
 # Short of Discord's limit, so that a caller can add a line.
@@ -32,10 +32,6 @@ def show_roll(rolled: Rolled, who: str, label: str = "") -> str:
 def working(rolled: Rolled) -> str:
     """The small print alone, for a reply that has its own first line."""
     return _working(rolled, _WORKING_ROOM)
-
-
-def signed(number: int) -> str:
-    return str(number) if number >= 0 else f"−{-number}"
 
 
 def clipped(text: str, room: int) -> str:

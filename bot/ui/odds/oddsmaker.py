@@ -1,0 +1,50 @@
+"""A short queue in front of two workers."""
+
+import asyncio
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+
+from bot.dice import Expression
+from bot.dice.workload import question
+from bot.refusal import Refusal
+from bot.ui.odds.worker import Answer, Question, Worker
+
+WORKERS = 2
+QUEUE = 8
+
+
+class Oddsmaker:
+    def __init__(self, seconds: float = 10) -> None:
+        self._seconds = seconds
+        # Each thread waits on one worker's pipe, so the event loop never does.
+        self._threads = ThreadPoolExecutor(WORKERS, thread_name_prefix="odds")
+        self._workers = [Worker() for _ in range(WORKERS)]
+        self._idle = list(self._workers)
+        self._asking = 0
+
+    async def reckon(
+        self, expression: Expression, stats: Mapping[str, int], vs: int | None
+    ) -> tuple[str, bytes]:
+        """The message and its PNG chart."""
+        roll = question(expression, stats, vs)
+        asked = Question(roll, expression.label, {n: stats[n] for n in sorted(expression.stats)})
+        if self._asking >= WORKERS + QUEUE:
+            raise Refusal("Many people are asking for odds right now. Try again in a moment.")
+        self._asking += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._threads, self._ask, asked)
+        finally:
+            self._asking -= 1
+
+    async def close(self) -> None:
+        for worker in self._workers:
+            await asyncio.to_thread(worker.dismiss)
+        await asyncio.to_thread(self._threads.shutdown)
+
+    def _ask(self, asked: Question) -> Answer:
+        # Last in, first out: the second worker starts only when two questions overlap.
+        worker = self._idle.pop()
+        try:
+            return worker.ask(asked, self._seconds)
+        finally:
+            self._idle.append(worker)
