@@ -33,6 +33,7 @@ class Die:
     notation: str
     faces: Sequence[int]
     modified: bool = False
+    at_face_value: bool = True
     rerolls: range = range(0)
     until_clear: bool = False
     explodes: range = range(0)
@@ -40,11 +41,6 @@ class Die:
     ceiling: int = limits.NUMBER
     keeps: tuple[tuple[str, int], ...] = ()
     successes: range | None = None
-
-    @property
-    def pieces(self) -> int:
-        """How many real dice it takes to roll one."""
-        return 2 if self.faces == D66 else 1
 
     def weights(self) -> dict[int, int]:
         """How likely each face is to stand, once any re-rolls are done."""
@@ -68,19 +64,17 @@ class Die:
         """The ranks that are kept among so many dice, the lowest die being rank 0."""
         ranks = range(count)
         for word, number in self.keeps:
-            rest = max(len(ranks) - number, 0)
-            ranks = {
-                "kh": ranks[rest:],
-                "kl": ranks[:number],
-                "dh": ranks[:rest],
-                "dl": ranks[number:],
-            }[word]
+            # To keep the highest few is to drop the rest, counted from the lowest.
+            cut = max(len(ranks) - number, 0) if word[1] == "h" else number
+            ranks = ranks[cut:] if word in ("kh", "dl") else ranks[:cut]
         return ranks
 
 
 @lru_cache(maxsize=512)
 def read_die(sides: str, modifiers: str) -> Die:
     die = _bare(sides.upper())
+    if not modifiers:
+        return die
     found = [_modifier(*match.groups("")) for match in grammar.MODIFIER.finditer(modifiers)]
     stages = [_ORDER[word] for word, _, _ in found if _ORDER[word] != _KEEPING]
     if len(set(stages)) < len(stages):
@@ -117,11 +111,11 @@ def _modified(die: Die, word: str, sign: str, number: int | None) -> Die:
         case "!":
             return replace(die, explodes=_matching(sign, number))
         case "min":
-            return replace(die, floor=number)
+            return replace(die, floor=number, at_face_value=False)
         case "max":
-            return replace(die, ceiling=number)
+            return replace(die, ceiling=number, at_face_value=False)
         case "cs":
-            return replace(die, successes=_matching(sign, number))
+            return replace(die, successes=_matching(sign, number), at_face_value=False)
         case _:
             return replace(die, keeps=(*die.keeps, (word, number)))
 

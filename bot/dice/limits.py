@@ -18,6 +18,6 @@ BY_ZERO = "That divides by zero. Divide by something that cannot be 0."
 
 
 def bounded(number: int) -> int:
-    if not -NUMBER <= number <= NUMBER:
+    if abs(number) > NUMBER:
         raise Refusal(TOO_BIG)
     return number

@@ -9,6 +9,7 @@ from bot.dice import grammar, limits
 from bot.dice.cursor import Cursor
 from bot.dice.labels import read_label
 from bot.dice.names import find_macro
+from bot.dice.shortcut import plain_sum
 from bot.dice.terms import TermReader
 from bot.dice.tree import Bracket, Expression, Node, Pool, Roll
 from bot.refusal import Refusal
@@ -30,7 +31,7 @@ def parse(text: str, macros: Mapping[str, str] = _NO_MACROS) -> Expression:
 
 @lru_cache(maxsize=1024)
 def _remembered(text: str) -> Expression:
-    return _Parser(_NO_MACROS).expression(text)
+    return plain_sum(text) or _Parser(_NO_MACROS).expression(text)
 
 
 class _Parser:

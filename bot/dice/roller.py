@@ -1,17 +1,18 @@
 """Rolling an expression, and keeping every face."""
 
 from collections.abc import Mapping, Set
+from dataclasses import dataclass
 from types import MappingProxyType
-from typing import NamedTuple
 
 from bot.dice import arithmetic, limits
-from bot.dice.die import Die
+from bot.dice.die import D66, Die
 from bot.dice.source import Dice
 from bot.dice.tree import COMPARISONS, Chain, Expression, Negative, Node, Pool, Roll, Stat
 from bot.refusal import Refusal
 
 
-class Throw(NamedTuple):
+@dataclass(slots=True)
+class Throw:
     """A pool's faces in the order rolled. The sets hold places in that order."""
 
     die: Die
@@ -20,11 +21,9 @@ class Throw(NamedTuple):
     rerolled: Set[int] = frozenset()
     dropped: Set[int] = frozenset()
 
-    def counts(self, place: int) -> bool:
-        return place not in self.rerolled and place not in self.dropped
 
-
-class Result(NamedTuple):
+@dataclass(slots=True)
+class Result:
     """One total, with a throw for each pool in reading order."""
 
     roll: Roll
@@ -34,7 +33,8 @@ class Result(NamedTuple):
     success: bool | None = None
 
 
-class Rolled(NamedTuple):
+@dataclass(slots=True)
+class Rolled:
     expression: Expression
     results: list[Result]
     stats: Mapping[str, int]
@@ -52,7 +52,10 @@ def roll(
     expression: Expression, dice: Dice, stats: Mapping[str, int] = MappingProxyType({})
 ) -> Rolled:
     roller = _Roller(dice, stats)
-    results = [roller.result(each) for each in expression.rolls for _ in range(each.times)]
+    results = []
+    for each in expression.rolls:
+        for _ in range(each.times):
+            results.append(roller.result(each))
     return Rolled(expression, results, stats)
 
 
@@ -73,10 +76,10 @@ class _Roller:
         return Result(roll, total, self.throws, target, COMPARISONS[sign](total, target))
 
     def value(self, node: Node) -> int:
-        if isinstance(node, Pool):
-            return self.pool(node)
         if isinstance(node, int):
             return node
+        if isinstance(node, Pool):
+            return self.pool(node)
         if isinstance(node, Chain):
             total = self.value(node.first)
             for sign, term in node.steps:
@@ -87,7 +90,9 @@ class _Roller:
         return -self.value(node.inner) if isinstance(node, Negative) else self.value(node.inner)
 
     def pool(self, pool: Pool) -> int:
-        count = 1 if pool.count is None else arithmetic.dice_count(self.value(pool.count))
+        count = pool.count
+        if not isinstance(count, int):
+            count = 1 if count is None else arithmetic.dice_count(self.value(count))
         throw = self.throw(pool.die, count)
         if pool.edge:
             throw = _one_of_two(throw, self.throw(pool.die, count), higher=pool.edge == "adv")
@@ -99,12 +104,15 @@ class _Roller:
             faces = self.faces(die, count)
             return Throw(die, sum(faces), faces)
         faces, rerolled = self.settle(die, count)
-        standing = [place for place in range(len(faces)) if place not in rerolled]
-        standing.sort(key=faces.__getitem__)
+        standing = sorted(range(len(faces)), key=faces.__getitem__)
+        if rerolled:
+            standing = [place for place in standing if place not in rerolled]
         ranks = die.kept(len(standing))
-        kept = standing[ranks.start : ranks.stop]
-        total = limits.bounded(sum([die.worth(faces[place]) for place in kept]))
-        return Throw(die, total, faces, rerolled, set(standing).difference(kept))
+        kept = map(faces.__getitem__, standing[ranks.start : ranks.stop])
+        total = sum(kept) if die.at_face_value else limits.bounded(sum(map(die.worth, kept)))
+        return Throw(
+            die, total, faces, rerolled, {*standing[: ranks.start], *standing[ranks.stop :]}
+        )
 
     def settle(self, die: Die, count: int) -> tuple[list[int], set[int]]:
         """Roll die after die, seeing each one's re-rolls and explosions through before the next."""
@@ -122,14 +130,16 @@ class _Roller:
         return faces, rerolled
 
     def faces(self, die: Die, count: int) -> list[int]:
-        pieces, roll = die.pieces, self.dice.roll
-        self.dice_left -= count * pieces
+        paired = die.faces == D66
+        self.dice_left -= 2 * count if paired else count
         if self.dice_left < 0:
             raise Refusal(limits.TOO_MANY_DICE)
-        if pieces == 2:
+        roll, sides = self.dice.roll, len(die.faces)
+        if paired:
             return [10 * roll(6) + roll(6) for _ in range(count)]
-        sides, shift = len(die.faces), die.faces[0] - 1
-        return [roll(sides) + shift for _ in range(count)]
+        if count == 1:
+            return [die.faces[roll(sides) - 1]]
+        return [die.faces[roll(sides) - 1] for _ in range(count)]
 
 
 def _one_of_two(first: Throw, second: Throw, higher: bool) -> Throw:

@@ -10,8 +10,10 @@ from bot.refusal import Refusal
 
 def by_precedence(steps: list[Step]) -> Node:
     """The terms as a sum of products. The first term's sign is not read."""
-    products: list[list[Step]] = []
-    for step in steps:
+    if len(steps) <= 2:
+        return _chain(steps)
+    products = [[steps[0]]]
+    for step in steps[1:]:
         if step[0] in ("*", "/"):
             products[-1].append(step)
         else:

@@ -21,12 +21,12 @@ class SecureDice:
         self._words: list[int] = []
 
     def roll(self, sides: int) -> int:
-        if not 1 <= sides <= _WORDS:
-            raise ValueError(f"no die has {sides} sides")
-        # The few words that cannot be shared evenly among the faces are thrown away.
-        fair = _WORDS - _WORDS % sides
         while True:
             if not self._words:
                 self._words = memoryview(self._random_bytes(_BUFFER_BYTES)).cast("I").tolist()
-            if (word := self._words.pop()) < fair:
+            word = self._words.pop()
+            # The few words that cannot be shared evenly among the faces are thrown away.
+            if word < _WORDS - _WORDS % sides:
                 return word % sides + 1
+            if sides > _WORDS:
+                raise ValueError(f"no die has {sides} sides")

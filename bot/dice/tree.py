@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from bot.dice.die import Die
 
@@ -35,8 +35,7 @@ class Pool:
     edge: Edge = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Chain:
+class Chain(NamedTuple):
     """Arithmetic worked from left to right. It is flat, so that a long sum is not a deep tree."""
 
     first: Node
@@ -59,8 +58,7 @@ class Tagged:
     tag: str
 
 
-@dataclass(frozen=True, slots=True)
-class Roll:
+class Roll(NamedTuple):
     """One total, perhaps compared with a target, perhaps rolled several times."""
 
     term: Node
@@ -68,8 +66,7 @@ class Roll:
     times: int = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Expression:
+class Expression(NamedTuple):
     rolls: tuple[Roll, ...]
     label: str
     stats: frozenset[str]
@@ -103,16 +100,24 @@ class Scribe:
     """Writes a tree out in reading order. A subclass may say more about dice, stats and tags."""
 
     def roll(self, roll: Roll) -> str:
-        written = self.write(roll.term)
-        return written + self.step(*roll.comparison) if roll.comparison else written
+        return self.write(Chain(roll.term, (roll.comparison,)) if roll.comparison else roll.term)
 
     def write(self, node: Node) -> str:
-        if isinstance(node, Pool):
-            return self.pool(node)
         if isinstance(node, int):
-            return signed(node)
+            return str(node)
+        if isinstance(node, Pool):
+            count = "" if node.count is None else self.write(node.count)
+            edge = node.edge and f" {node.edge}"
+            return f"{count}{node.die.notation}{edge}{self.faces()}"
         if isinstance(node, Chain):
-            return self.write(node.first) + "".join([self.step(*step) for step in node.steps])
+            written = self.write(node.first)
+            for sign, term in node.steps:
+                shown = self.write(term)
+                # "− 1 DEX" reads better than "+ −1 DEX".
+                if shown[0] == "−" and sign == "+" and isinstance(term, Stat):
+                    sign, shown = "-", shown[1:]
+                written += f" {_TYPESET.get(sign, sign)} {shown}"
+            return written
         if isinstance(node, Stat):
             return self.stat(node.name)
         if isinstance(node, Negative):
@@ -121,12 +126,9 @@ class Scribe:
             return f"({self.write(node.inner)})"
         return f"{self.write(node.inner)} {self.tag(node.tag)}"
 
-    def step(self, sign: str, node: Node) -> str:
-        return f" {_TYPESET.get(sign, sign)} {self.write(node)}"
-
-    def pool(self, pool: Pool) -> str:
-        written = ("" if pool.count is None else self.write(pool.count)) + pool.die.notation
-        return f"{written} {pool.edge}" if pool.edge else written
+    def faces(self) -> str:
+        """What to say after the next pool."""
+        return ""
 
     def stat(self, name: str) -> str:
         return name.upper()

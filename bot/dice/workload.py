@@ -33,7 +33,7 @@ def question(expression: Expression, stats: Mapping[str, int], vs: int | None) -
     if vs is not None:
         if roll.comparison:
             raise Refusal("That roll already has a target. Leave out either it or vs.")
-        roll = Roll(roll.term, (">=", vs), roll.times)
+        roll = Roll(roll.term, (">=", vs if vs >= 0 else Negative(-vs)), roll.times)
     workload = _Workload(stats)
     totals = workload.spread(roll.term)
     if roll.comparison:

@@ -1,13 +1,13 @@
 """A roll as a message: the outcome, then the working in small print."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from bot.dice import Rolled
 from bot.dice.die import D20
 from bot.dice.keyboard import one_line
 from bot.dice.roller import Result, Throw
-from bot.dice.tree import Node, Pool, Scribe, Stat, signed
+from bot.dice.tree import Scribe, signed
 from bot.ui.text import escape, length
 
 # Short of Discord's limit, so that a caller can add a line.
@@ -16,12 +16,11 @@ _WORKING_ROOM = 300
 _LEAST_WORKING = 40
 _LABEL_ROOM = 200
 _TAG_ROOM = 40
-_NATURALS = (1, 20)
+_NATURALS = frozenset({1, 20})
 
 
 def show_roll(rolled: Rolled, who: str, label: str = "") -> str:
-    heading = _heading(who, label or rolled.expression.label)
-    room = _MESSAGE_ROOM - length(heading) - len(": \n-# ")
+    heading, room = _heading(who, label or rolled.expression.label)
     if len(rolled.results) == 1:
         outcome = _outcome(rolled.results[0])
     else:
@@ -45,21 +44,22 @@ def clipped(text: str, room: int) -> str:
 
 
 @lru_cache(maxsize=256)
-def _heading(who: str, label: str) -> str:
-    return " · ".join(clipped(words, _LABEL_ROOM) for words in (who, label) if words.strip())
+def _heading(who: str, label: str) -> tuple[str, int]:
+    """Who rolled for what, and the room that leaves."""
+    heading = " · ".join(clipped(words, _LABEL_ROOM) for words in (who, label) if words.strip())
+    return heading, _MESSAGE_ROOM - length(heading) - len(": \n-# ")
 
 
 def _outcome(result: Result) -> str:
     outcome = f"**{signed(result.total)}**"
     if result.target is not None:
         outcome += f" vs {signed(result.target)} · {'Success' if result.success else 'Failure'}"
-    d20s = [
-        face
-        for throw in result.throws
-        if throw.die.faces == D20
-        for place, face in enumerate(throw.faces)
-        if throw.counts(place)
-    ]
+    d20s = []
+    for throw in result.throws:
+        if throw.die.faces == D20:
+            for place, face in enumerate(throw.faces):
+                if place not in throw.dropped and place not in throw.rerolled:
+                    d20s.append(face)
     if len(d20s) == 1 and d20s[0] in _NATURALS:
         outcome += f" · Natural {d20s[0]}"
     return outcome
@@ -81,42 +81,37 @@ def _outcomes(results: list[Result], room: int) -> str:
 
 def _working(rolled: Rolled, room: int) -> str:
     """Every face; failing that, each pool's total; failing that, how it was read."""
-    for faces_room in (room, 0):
-        parts, left = [], room
+    for most_faces in (room // len("1, "), 1):
+        scribe, written = _Working(rolled.stats, most_faces), ""
         for result in rolled.results:
-            parts.append(_Working(result, rolled.stats, faces_room).roll(result.roll))
-            if (left := left - length(parts[-1])) < 0:
+            scribe.throws = iter(result.throws)
+            written += f" · {scribe.roll(result.roll)}" if written else scribe.roll(result.roll)
+            # No character counts for more than two, so short text need not be measured.
+            if 2 * len(written) > room and length(written) > room:
                 break
-            left -= len(" · ")
         else:
-            return " · ".join(parts)
+            return written
     return clipped(rolled.expression.notation, room)
 
 
 class _Working(Scribe):
     """The notation with what was rolled written into it."""
 
-    def __init__(self, result: Result, stats: Mapping[str, int], faces_room: int) -> None:
-        self.throws = iter(result.throws)
+    throws: Iterator[Throw]
+
+    def __init__(self, stats: Mapping[str, int], most_faces: int) -> None:
         self.stats = stats
-        self.most_faces = faces_room // len("1, ")
+        self.most_faces = most_faces
 
-    def pool(self, pool: Pool) -> str:
-        # A count such as (1d4) takes its own throw first.
-        notation = Scribe.pool(self, pool)
+    def faces(self) -> str:
         throw = next(self.throws)
-        if len(throw.faces) > max(self.most_faces, 1):
-            return f"{notation} (= {signed(throw.total)})"
-        if pool.edge or pool.die.modified or pool.die.faces == D20 or pool.die.faces[0] < 0:
-            faces = [_face(throw, place) for place in range(len(throw.faces))]
-            return f"{notation} ({', '.join(faces)})"
-        return f"{notation} ({', '.join(map(str, throw.faces))})"
-
-    def step(self, sign: str, node: Node) -> str:
-        # "− 1 DEX" reads better than "+ −1 DEX".
-        if isinstance(node, Stat) and sign == "+" and self.stats[node.name] < 0:
-            return f" − {self.stat(node.name).removeprefix('−')}"
-        return Scribe.step(self, sign, node)
+        die, faces = throw.die, throw.faces
+        if len(faces) > self.most_faces:
+            return f" (= {signed(throw.total)})"
+        natural = die.faces == D20 and not _NATURALS.isdisjoint(faces)
+        if natural or die.modified or throw.dropped:
+            return f" ({', '.join(_marked(throw, natural))})".replace("-", "−")
+        return f" ({str(faces)[1:-1]})".replace("-", "−")
 
     def stat(self, name: str) -> str:
         return f"{signed(self.stats[name])} {'level' if name == 'level' else name.upper()}"
@@ -125,18 +120,24 @@ class _Working(Scribe):
         return f"\\[{clipped(tag, _TAG_ROOM)}\\]"
 
 
-def _face(throw: Throw, place: int) -> str:
-    die, face = throw.die, throw.faces[place]
-    shown = signed(face)
-    if place in throw.rerolled:
-        return f"~~{shown}~~↻"
-    dropped = place in throw.dropped
-    if face in _NATURALS and die.faces == D20 and not dropped:
-        shown = f"**{shown}**"
-    if face in die.explodes:
-        shown += "!"
-    if not die.floor <= face <= die.ceiling:
-        shown += f"→{signed(die.clamp(face))}"
-    if dropped:
-        return f"~~{shown}~~"
-    return f"{shown}✓" if die.successes and die.worth(face) else shown
+def _marked(throw: Throw, natural: bool) -> list[str]:
+    """Each face with what became of it."""
+    die, shown = throw.die, list(map(str, throw.faces))
+    if natural or die.explodes or not die.at_face_value:
+        for place, face in enumerate(throw.faces):
+            if place in throw.rerolled:
+                continue
+            kept = place not in throw.dropped
+            if natural and kept and face in _NATURALS:
+                shown[place] = f"**{face}**"
+            if face in die.explodes:
+                shown[place] += "!"
+            if die.clamp(face) != face:
+                shown[place] += f"→{die.clamp(face)}"
+            if die.successes and kept and die.worth(face):
+                shown[place] += "✓"
+    for place in throw.dropped:
+        shown[place] = f"~~{shown[place]}~~"
+    for place in throw.rerolled:
+        shown[place] = f"~~{throw.faces[place]}~~↻"
+    return shown
