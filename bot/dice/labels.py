@@ -6,6 +6,7 @@ from bot.dice import grammar
 from bot.dice.cursor import Cursor
 from bot.dice.keyboard import one_line
 
+NO_SIDES = "A die needs a plain number of sides, like d20."
 _SLIPS = {
     ")": "This bracket closes nothing. Remove it, or add a ( before it.",
     "[": "A tag needs its closing bracket, like 1d8[fire].",
@@ -60,6 +61,8 @@ def _is_words(text: str) -> bool:
 def _slip(cursor: Cursor, rest: str, spaced: bool) -> str:
     if rest.startswith("!="):
         return _UNEQUAL
+    if not spaced and rest[0] in "dw" and not rest[1:2].isalnum():
+        return NO_SIDES
     if spaced and (rest[0].isdigit() or grammar.DIE.match(rest)):
         left, right = cursor.text[: cursor.at].strip()[-24:], rest.split()[0][:24]
         drop = f", {left}{right} to drop dice" if right[0] == "d" and left[-1].isdigit() else ""

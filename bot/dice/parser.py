@@ -7,7 +7,7 @@ from types import MappingProxyType
 
 from bot.dice import grammar, limits
 from bot.dice.cursor import Cursor
-from bot.dice.labels import read_label
+from bot.dice.labels import NO_SIDES, read_label
 from bot.dice.names import find_macro
 from bot.dice.shortcut import plain_sum
 from bot.dice.terms import TermReader
@@ -103,7 +103,7 @@ class _Parser:
 
     def unknown(self, word: str) -> str:
         if word in ("d", "w"):
-            return "A die needs a number of sides, like d20."
+            return NO_SIDES
         known = [*grammar.STATS, *self.macros]
         for near in get_close_matches(word, known, n=1) or [s for s in known if s == word[:3]]:
             return f"This is not a die, a stat or one of your macros. Did you mean {near}?"

@@ -37,14 +37,17 @@ class Oddsmaker:
             self._asking -= 1
 
     async def close(self) -> None:
+        await asyncio.to_thread(self._dismiss)
+
+    def _dismiss(self) -> None:
         for worker in self._workers:
-            await asyncio.to_thread(worker.dismiss)
-        await asyncio.to_thread(self._threads.shutdown)
+            worker.dismiss()
+        self._threads.shutdown()
 
     def _ask(self, asked: Question) -> Answer:
-        # Last in, first out: the second worker starts only when two questions overlap.
+        # Warm workers are taken first, so the second starts only when two questions overlap.
         worker = self._idle.pop()
         try:
             return worker.ask(asked, self._seconds)
         finally:
-            self._idle.append(worker)
+            self._idle.insert(len(self._idle) if worker.warm else 0, worker)

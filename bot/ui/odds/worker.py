@@ -17,6 +17,7 @@ Process: TypeAlias = "subprocess.Popen[bytes]"
 
 # The very first start also builds matplotlib's list of fonts.
 _SECONDS_TO_START = 60
+_CLOSING = "The bot is shutting down. Ask again when it is back."
 _HERE = Path(__file__).resolve().parent
 _INHERITED = "HOME USERPROFILE SYSTEMROOT TMPDIR TEMP LD_LIBRARY_PATH MPLCONFIGDIR XDG_CACHE_HOME"
 # Only `bot` is taken from the folder that holds it, which may be the working directory.
@@ -40,13 +41,16 @@ class Worker:
         self._dismissed = False
         self._lock = threading.Lock()
 
+    @property
+    def warm(self) -> bool:
+        return self._process is not None and self._process.poll() is None
+
     def ask(self, question: Question, seconds: float) -> Answer:
         """Blocks until the answer comes. One thread at a time may ask."""
-        process = self._ready()
-        if (reply := _exchange(process, question, seconds)) is None:
-            raise Refusal(
-                f"Those odds were not done in {seconds:g} seconds. Try fewer or smaller dice."
-            )
+        reply = _exchange(self._ready(), question, seconds)
+        if reply is None:
+            late = f"Those odds were not done in {seconds:g} seconds. Try fewer or smaller dice."
+            raise Refusal(_CLOSING if self._dismissed else late)
         if isinstance(reply, Exception):
             raise reply
         return reply
@@ -60,10 +64,10 @@ class Worker:
     def _ready(self) -> Process:
         with self._lock:
             if self._dismissed:
-                raise Refusal("The bot is shutting down. Ask again when it is back.")
+                raise Refusal(_CLOSING)
+            if self._process and self.warm:
+                return self._process
             if self._process:
-                if self._process.poll() is None:
-                    return self._process
                 _stop(self._process)
             self._process = process = _start()
         if _exchange(process, None, _SECONDS_TO_START) is None and not self._dismissed:

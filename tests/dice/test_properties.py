@@ -1,0 +1,61 @@
+from contextlib import suppress
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.dice import SecureDice, parse, roll
+from bot.dice.shortcut import plain_sum
+from bot.dice.workload import question
+from bot.refusal import Refusal
+from bot.ui.dice import show_roll, working
+from bot.ui.text import length
+
+quick = settings(max_examples=200, derandomize=True, database=None, deadline=None)
+
+
+def spelled_from(words, most):
+    return st.lists(st.sampled_from(words.split("|")), max_size=most).map("".join)
+
+
+near_notation = st.builds(
+    str.__add__,
+    st.sampled_from(["", "d20", "4d6", "3#2dF", "(d4)d66", "hit"]),
+    spelled_from(
+        "d6|+d20|-1|*999999999|/2|/0|0|7|d|kh2|dl1|r1|rr<3|!|!>2|min2|t3|>=4|(|)|;|#| |"
+        " adv|+dex|[*]|+hit|×|−|６|\ud800| word",
+        most=6,
+    ),
+)
+
+
+@quick
+@given(st.text(max_size=30) | near_notation)
+def test_any_text_gives_a_message_or_a_refusal(text):
+    try:
+        expression = parse(text, {"hit": "d20+5 # to hit"})
+        rolled = roll(expression, SecureDice(), {"dex": -1})
+        assert length(show_roll(rolled, "Mira")) <= 1900
+        assert length(working(rolled)) <= 300
+        question(expression, {"dex": -1}, None)
+    except Refusal as refusal:
+        assert 20 < length(str(refusal)) <= 600
+
+
+@quick
+@given(near_notation)
+def test_the_echo_means_what_was_typed(text):
+    expression = None
+    with suppress(Refusal):
+        expression = parse(text)
+    if expression:
+        assert parse(expression.notation).rolls == expression.rolls
+
+
+@quick
+@given(
+    st.sampled_from(["d20", "4d6kh3", "7", "99d66"]),
+    spelled_from("+d6|-2d20kl1| * 3|+07|+0d6|*2|0|kh0| ", most=5),
+)
+def test_the_shortcut_agrees_with_the_full_parser(first, rest):
+    if shortcut := plain_sum(first + rest):
+        assert shortcut == parse(f"+{first}{rest}")
