@@ -1,0 +1,86 @@
+"""A campaign: its rules, its game masters and its sessions."""
+
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.refusal import Refusal
+from bot.rules import limits
+from bot.rules.loader import default_rule_set, rule_sets
+from bot.rules.model import AnyCase, Id, Model, Name
+from bot.rules.ruleset import Resting, RuleSet
+
+SERVER_WIDE = 0
+"""The id of the campaign that every server has. Any other is that of its channel or category."""
+
+
+class Session(Model):
+    number: int = Field(default=1, ge=1, le=1_000_000)
+    over: bool = False
+
+    def following(self) -> "Session":
+        return Session(number=self.number + 1)
+
+
+class HouseRules(Model):
+    """Options that differ from the rule set's."""
+
+    effort: bool | None = None
+    tragic_rerolls: bool | None = None
+    alignment_tongues: bool | None = None
+    resting: Annotated[Resting, AnyCase] | None = None
+
+
+class Campaign(Model):
+    id: Id = SERVER_WIDE
+    name: Name = "The campaign"
+    ruleset: Annotated[Name, AnyCase] = Field(default_factory=default_rule_set)
+    house: HouseRules = HouseRules()
+    check_targets: dict[Name, Annotated[int, Field(ge=1, le=40)]] = Field(default={}, max_length=20)
+    """By rule set: a target that suits modifiers is no use with raw scores."""
+    session: Session = Session()
+    gms: tuple[Id, ...] = ()
+    gm_roles: tuple[Id, ...] = ()
+
+    @property
+    def rules(self) -> RuleSet:
+        return _with_options(self.ruleset, self.house, self.check_targets.get(self.ruleset))
+
+    def with_options(self, check_target: int | None, **house: object) -> "Campaign":
+        """With whichever options are not None."""
+        chosen = {name: value for name, value in house.items() if value is not None}
+        target = {self.ruleset: check_target} if check_target else {}
+        return self.but(house=self.house.but(**chosen), check_targets=self.check_targets | target)
+
+    def run_by(self, user: int, roles: frozenset[int], manages_server: bool) -> bool:
+        """Until a GM is named, those who manage the server stand in."""
+        if not self.gms and not self.gm_roles:
+            return manages_server
+        return user in self.gms or not roles.isdisjoint(self.gm_roles)
+
+    def with_gm(self, id: int, *, role: bool, named: bool) -> "Campaign":
+        field = "gm_roles" if role else "gms"
+        others = [gm for gm in getattr(self, field) if gm != id]
+        limits.at_most(limits.GMS, len(others) + named, "GMs")
+        return self.but(**{field: [*others, id] if named else others})
+
+
+@lru_cache(maxsize=256)
+def _with_options(name: str, house: HouseRules, check_target: int | None) -> RuleSet:
+    if name not in rule_sets():
+        raise Refusal(f"This bot has no rule set called “{name}”. Ask its host to add the file.")
+    rules = rule_sets()[name]
+    options = rules.options.but(
+        **house.model_dump(exclude_none=True),
+        check_target=check_target or rules.options.check_target,
+    )
+    return rules.model_copy(update={"options": options})
+
+
+class Player(Model):
+    """Which character a user is playing."""
+
+    id: Id
+    character: Id | None = None
+    borrowed: Id | None = None

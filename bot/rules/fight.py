@@ -1,0 +1,177 @@
+"""A fight: who is in it, whose turn it is, and what it was worth."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from bot.dice import Dice, parse, roll
+from bot.refusal import Refusal
+from bot.rules import limits
+from bot.rules.character import Character, Poison
+from bot.rules.model import HitPoints, Id, ItemName, Model, Phrase
+from bot.rules.monsters import Monster
+from bot.rules.names import capital, key, plural
+from bot.rules.rolls import modifier, total
+from bot.rules.ruleset import RuleSet
+from bot.rules.stats import Stat
+
+Trigger = Literal["half", "leader", "wounded"]
+
+
+class Foe(Model):
+    id: Phrase
+    """Never reused, so that last week's button cannot hit this week's Goblin 1."""
+    group: Id
+    name: ItemName
+    hp: HitPoints
+    max_hp: HitPoints
+    leader: bool = False
+    gone: bool = False
+    poisons: tuple[Poison, ...] = Field(default=(), max_length=limits.POISONS)
+
+    @property
+    def standing(self) -> bool:
+        return self.hp > 0 and not self.gone
+
+
+class Group(Model):
+    """Monsters of one kind, who share their initiative and their morale."""
+
+    id: Id
+    monster: Monster
+    morale: Literal["held", "broke"] | None = None
+    prompted: tuple[Trigger, ...] = Field(default=(), max_length=3)
+
+
+class Turn(Model):
+    name: ItemName
+    initiative: int = Field(ge=-99, le=999)
+
+
+class Archer(Model):
+    """What one character has shot in this fight."""
+
+    id: Id
+    shots: dict[ItemName, HitPoints] = Field(default={}, max_length=limits.ITEMS)
+    reloading_until: int = Field(default=0, ge=0)
+
+
+class Fight(Model):
+    id: Id
+    """Its channel."""
+    round: int = Field(default=0, ge=0, le=1_000_000)
+    order: tuple[Turn, ...] = Field(default=(), max_length=limits.FOES + limits.CHARACTERS)
+    groups: tuple[Group, ...] = Field(default=(), max_length=limits.FOES)
+    foes: tuple[Foe, ...] = Field(default=(), max_length=limits.FOES)
+    absent: tuple[Id, ...] = Field(default=(), max_length=1000)
+    """Members of the party who are elsewhere."""
+    archers: tuple[Archer, ...] = Field(default=(), max_length=1000)
+
+    @model_validator(mode="after")
+    def _foes_have_groups(self) -> Self:
+        if {foe.group for foe in self.foes} != {group.id for group in self.groups}:
+            raise Refusal("Every foe needs a group, and every group a foe.")
+        return self
+
+    def group_of(self, foe: Foe) -> Group:
+        return next(group for group in self.groups if group.id == foe.group)
+
+    def members(self, group: Group) -> list[Foe]:
+        """Those standing and those down; not those who left on their feet."""
+        return [f for f in self.foes if f.group == group.id and not (f.gone and f.hp)]
+
+    def name_of(self, group: Group) -> str:
+        name = group.monster.name
+        return capital(plural(name) if len(self.members(group)) > 1 else name)
+
+    def foe_names(self) -> Iterator[tuple[str, Foe]]:
+        """Each foe by name; and the last one standing by the name of its kind."""
+        yield from ((foe.name, foe) for foe in self.foes if not foe.gone)
+        for group in self.groups:
+            standing = [foe for foe in self.members(group) if foe.standing]
+            if len(standing) == 1:
+                yield group.monster.name, standing[0]
+
+    def with_foe(self, foe: Foe) -> "Fight":
+        return self.but(foes=[foe if other.id == foe.id else other for other in self.foes])
+
+    def with_group(self, group: Group) -> "Fight":
+        return self.but(groups=[group if other.id == group.id else other for other in self.groups])
+
+    def archer(self, id: int) -> Archer:
+        return next((archer for archer in self.archers if archer.id == id), None) or Archer(id=id)
+
+
+def join(
+    fight: Fight,
+    monster: Monster,
+    count: int,
+    id: int,
+    dice: Dice,
+    *,
+    leader: bool = False,
+    hp: int | None = None,
+) -> tuple[Fight, list[Foe]]:
+    """Bring monsters in. More of a kind already there join its group, and are numbered on."""
+    limits.at_most(limits.FOES, len(fight.foes) + count, "monsters in a fight")
+    kin = (group for group in fight.groups if key(group.monster.name) == key(monster.name))
+    group = next(kin, None) or Group(id=id, monster=monster)
+    before = sum(foe.group == group.id for foe in fight.foes)
+    newcomers: list[Foe] = []
+    for number in range(before + 1, before + count + 1):
+        rolled = hp or min(max(1, roll(parse(monster.hp), dice).total), limits.HP)
+        name = capital(monster.name) + (f" {number}" if before + count > 1 else "")
+        leads = leader and not newcomers
+        newcomers.append(
+            Foe(
+                id=f"{id}.{number}",
+                group=group.id,
+                name=name,
+                hp=rolled,
+                max_hp=rolled,
+                leader=leads,
+            )
+        )
+    groups = fight.groups if before else (*fight.groups, group)
+    return fight.but(groups=groups, foes=(*fight.foes, *newcomers)), newcomers
+
+
+def next_round(fight: Fight, party: Sequence[Character], rules: RuleSet, dice: Dice) -> Fight:
+    """Fresh initiative for all who can act: the party one by one, then each group."""
+    die = rules.combat.initiative_die
+    turns = [
+        Turn(name=hero.name, initiative=dice.roll(die) + total(modifier(hero, Stat.DEX, rules)))
+        for hero in party
+        if hero.hp
+    ]
+    turns += [
+        Turn(name=fight.name_of(group), initiative=dice.roll(die))
+        for group in fight.groups
+        if any(foe.standing for foe in fight.members(group))
+    ]
+    return fight.but(round=fight.round + 1, order=sorted(turns, key=lambda t: -t.initiative))
+
+
+def record_shot(fight: Fight, hero: Character, recoverable: str | None, reloads: bool) -> Fight:
+    archer = fight.archer(hero.id)
+    if recoverable:
+        shots = min(archer.shots.get(recoverable, 0) + 1, limits.HP)
+        archer = archer.but(shots=archer.shots | {recoverable: shots})
+    if reloads:
+        archer = archer.but(reloading_until=fight.round + 2)
+    return fight.but(archers=(*(a for a in fight.archers if a.id != hero.id), archer))
+
+
+def recoverable(archer: Archer, rules: RuleSet) -> dict[str, int]:
+    share = rules.combat.ammunition_recovered
+    return {name: int(shots * share) for name, shots in archer.shots.items() if shots * share >= 1}
+
+
+def defeated(fight: Fight) -> list[Foe]:
+    """Those who are down, and those whose morale broke."""
+    return [foe for foe in fight.foes if not foe.hp or fight.group_of(foe).morale == "broke"]
+
+
+def xp_for(fight: Fight) -> int:
+    return sum(fight.group_of(foe).monster.xp for foe in defeated(fight))

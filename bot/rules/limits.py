@@ -1,0 +1,36 @@
+"""How big things may grow. Each is far above real play; docs/hosting.md lists them."""
+
+from bot.refusal import Refusal
+
+# Characters of text
+NAME = 32
+ITEM_NAME = 48
+PHRASE = 100
+NOTES = 1000
+
+# Numbers on a sheet
+HP = 9999
+LEVEL = 20
+XP = 100_000_000
+COINS = 1_000_000_000
+QUANTITY = 100_000
+SIZE = 1000
+CHARGES = 1000
+
+# Things kept
+ITEMS = 250
+LANGUAGES = 20
+POISONS = 10
+CHARACTERS = 200
+CHARACTERS_A_PLAYER = 60
+MONSTERS = 200
+FOES = 200
+FIGHTS = 25
+CAMPAIGNS = 25
+GMS = 25
+MACROS = 100
+
+
+def at_most(limit: int, count: int, what: str) -> None:
+    if count > limit:
+        raise Refusal(f"That would pass the limit of {limit:,} {what}.")

@@ -1,0 +1,66 @@
+"""How much a character carries, and what it costs them."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+
+from bot.rules.character import Sheet
+from bot.rules.gear import listing
+from bot.rules.ruleset import RuleSet
+
+
+@dataclass(frozen=True, slots=True)
+class Load:
+    parts: list[int]
+    """What each item takes, in the rule set's grain."""
+    coins: int
+    limit: int
+    rules: RuleSet
+
+    @property
+    def carried(self) -> Fraction:
+        return Fraction(sum(self.parts), self.rules.load.grain) + self.coins
+
+    @property
+    def penalty(self) -> int:
+        return max(0, ceil(self.carried) - self.limit)
+
+    @property
+    def speed(self) -> int:
+        movement = self.rules.movement
+        return movement.hindered if self.penalty else movement.speed
+
+    @property
+    def speed_in_difficult_terrain(self) -> int:
+        movement = self.rules.movement
+        return movement.doubly_hindered if self.penalty else movement.hindered
+
+    @property
+    def move_or_attack(self) -> bool:
+        return self.penalty >= self.rules.movement.move_or_attack_from
+
+
+def load_of(sheet: Sheet, rules: RuleSet) -> Load:
+    rule = rules.load
+    coins = sum(sheet.purse.values()) // rule.coins_per_unit if rule.coins_per_unit else 0
+    scores = sheet.scores
+    base = max(scores.values()) if rule.limit_from == "highest" else scores[rule.limit_from]
+    return Load(_parts(sheet, rules), coins, base + rule.limit_bonus, rules)
+
+
+def _parts(sheet: Sheet, rules: RuleSet) -> list[int]:
+    grain = rules.load.grain
+    room: dict[str, int] = {}
+    parts = []
+    for item in sheet.items:
+        gear = listing(item, rules)
+        size = gear.size if item.size is None else item.size
+        # Rounds up in whole numbers: this runs for every item on every DEX check.
+        taken = -(-item.quantity * size.numerator * grain // size.denominator)
+        if host := gear.rides_with:
+            hosts = (i.quantity for i in sheet.items if (i.like or i.name) == host)
+            free = min(taken, room.setdefault(host, sum(hosts) * grain))
+            room[host] -= free
+            taken -= free
+        parts.append(taken)
+    return parts

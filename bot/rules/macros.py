@@ -1,0 +1,37 @@
+"""A user's named rolls."""
+
+from pydantic import Field
+
+from bot.dice import macro_name, parse
+from bot.refusal import Refusal
+from bot.rules import limits
+from bot.rules.model import Id, Model
+from bot.rules.names import find
+
+
+class Macros(Model):
+    id: Id
+    """Their owner."""
+    saved: dict[str, str] = Field(default={})
+
+    def with_macro(self, name: str, expression: str) -> "Macros":
+        saved = self.saved | {macro_name(name): expression}
+        limits.at_most(limits.MACROS, len(saved), "macros")
+        parse(macro_name(name), saved)
+        return self.but(saved=saved)
+
+    def without(self, typed: str) -> tuple["Macros", str]:
+        names = ((name, name) for name in self.saved)
+        name = find(typed, names, "You have no macro called", "See /macro list.")
+        kept = {other: text for other, text in self.saved.items() if other != name}
+        # Left behind, its name would quietly become a label in the macros that use it.
+        for other in kept:
+            if name in self._used_by(other):
+                raise Refusal(f"Your macro {other} uses {name}. Change or delete that one first.")
+        return self.but(saved=kept), name
+
+    def _used_by(self, name: str) -> set[str]:
+        try:
+            return set(parse(name, self.saved).macros)
+        except Refusal:
+            return set()

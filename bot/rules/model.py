@@ -1,0 +1,92 @@
+"""What all game state has in common."""
+
+import re
+from fractions import Fraction
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    StringConstraints,
+    ValidationError,
+)
+
+from bot.dice import parse
+from bot.refusal import Refusal
+from bot.rules import limits
+from bot.rules.names import tidy
+
+
+class Model(BaseModel):
+    """Immutable, and valid at all times."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with changes. Unlike `model_copy` it validates, so what is stored loads again."""
+        return self.model_validate(self.__dict__ | changes)
+
+
+def fault_in(error: ValidationError) -> str:
+    """The first thing wrong, with its field named: `items[3].quantity: …`."""
+    fault = error.errors()[0]
+    path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in fault["loc"])
+    reason = fault["msg"].removeprefix("Value error, ").rstrip(".")
+    return f"{path[1:200]}: {reason[:400]}." if path else f"{reason[:400]}."
+
+
+def _tidied(value: object) -> object:
+    return tidy(value) if isinstance(value, str) else value
+
+
+def _tidied_lines(text: str) -> str:
+    return "\n".join(map(tidy, text.strip().splitlines()))
+
+
+def _lowered(value: object) -> object:
+    return tidy(value).lower() if isinstance(value, str) else value
+
+
+_SIZE = re.compile(r"(?:(\d{1,4}) (?=\d+/))?(\d{1,4}/[1-9]\d{0,3}|\d{1,4}|\d{0,4}\.\d{1,3})")
+_FEW_DICE = r"(?:(?:[1-9]\d?)?d[1-9]\d{0,2}|\d{1,4})"
+_PLAIN_DICE = re.compile(f"{_FEW_DICE}(?:[+-]{_FEW_DICE}){{0,2}}")
+_PHONE_FRACTIONS = str.maketrans({"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4"})
+
+
+def read_size(value: object) -> Fraction:
+    """An exact size from `2`, `0.5`, `1/3` or `1⅓`."""
+    if isinstance(value, Fraction):
+        return value
+    match = _SIZE.fullmatch(tidy(str(value).translate(_PHONE_FRACTIONS)))
+    size = int(match[1] or 0) + Fraction(match[2]) if match else None
+    if size is None or size > limits.SIZE or size.numerator > 9999:
+        raise Refusal(f"A size is a number up to {limits.SIZE}, such as 2, 0.5 or 1/3.")
+    return size
+
+
+def plain_dice(text: str) -> str:
+    """A short sum of a few dice: what a weapon or a poison may deal."""
+    notation = parse(text).notation.replace(" ", "").replace("−", "-")
+    if not _PLAIN_DICE.fullmatch(notation):
+        raise Refusal(f"“{text}” will not do here. Give plain dice, such as d6 or 2d4+1.")
+    return notation
+
+
+Name = Annotated[
+    str, StringConstraints(min_length=1, max_length=limits.NAME), BeforeValidator(_tidied)
+]
+Phrase = Annotated[str, StringConstraints(max_length=limits.PHRASE), BeforeValidator(_tidied)]
+ItemName = Annotated[
+    str, StringConstraints(min_length=1, max_length=limits.ITEM_NAME), BeforeValidator(_tidied)
+]
+Notes = Annotated[str, StringConstraints(max_length=limits.NOTES), AfterValidator(_tidied_lines)]
+Size = Annotated[Fraction, PlainValidator(read_size), PlainSerializer(str, when_used="json")]
+DiceText = Annotated[str, AfterValidator(plain_dice)]
+Id = Annotated[int, Field(ge=0, lt=2**63)]
+HitPoints = Annotated[int, Field(ge=0, le=limits.HP)]
+AnyCase = BeforeValidator(_lowered)

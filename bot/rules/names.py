@@ -1,0 +1,110 @@
+"""Names as people type them: any case, spacing, punctuation or number."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import Protocol, TypeVar
+
+import inflection
+
+from bot.refusal import Refusal
+
+T = TypeVar("T")
+Names = Iterable[tuple[str, T]]
+"""Things, each under every name that it answers to."""
+
+# Control characters, lone surrogates, and marks that hide text or turn it around.
+_UNSEEN = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
+    "\ufeff\ud800-\udfff]"
+)
+_IGNORED = re.compile("[\\s\\-‐-―_'‘’\"“”.,\u0300-\u036f]")
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+def tidy(text: str) -> str:
+    """One clean line."""
+    return " ".join(_UNSEEN.sub("", text).split())
+
+
+@lru_cache(maxsize=16384)
+def key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return _IGNORED.sub("", unicodedata.normalize("NFKD", name).casefold()) or name
+
+
+@lru_cache(maxsize=1024)
+def plural(name: str) -> str:
+    """`wolves`. A name that does not end in a plain noun, such as `hydra 5 heads`, is kept."""
+    countable = name[-1].isalpha() and name.isascii() and not re.search(r"\d| of |gear$", name)
+    return inflection.pluralize(name) if countable else name
+
+
+def counted(count: int, name: str) -> str:
+    return f"{count:,} {name if count == 1 else plural(name)}"
+
+
+def capital(name: str) -> str:
+    return name[:1].upper() + name[1:]
+
+
+def named(things: Iterable[N]) -> Iterator[tuple[str, N]]:
+    """Each thing under its name and its aliases."""
+    for thing in things:
+        yield thing.name, thing
+        for alias in getattr(thing, "aliases", ()):
+            yield alias, thing
+
+
+def lookup(typed: str, names: Names[T]) -> T | None:
+    """The first thing so named, in the singular or the plural."""
+    return lookup_in(typed, index_of(names))
+
+
+def index_of(names: Names[T]) -> dict[str, T]:
+    return {key(name): thing for name, thing in reversed(list(names))}
+
+
+def lookup_in(typed: str, index: Mapping[str, T]) -> T | None:
+    if (wanted := key(typed)) in index:
+        return index[wanted]
+    return next((index[form] for form in _other_numbers(wanted) if form in index), None)
+
+
+@lru_cache(maxsize=1024)
+def _other_numbers(word: str) -> tuple[str, ...]:
+    regular = word.removesuffix("s"), word.removesuffix("es"), word + "s"
+    return *regular, inflection.singularize(word), inflection.pluralize(word)
+
+
+def find(typed: str, names: Names[T], missing: str, advice: str = "") -> T:
+    """Look a name up, or refuse. A near miss is suggested, never taken."""
+    names = list(names)
+    if (thing := lookup(typed, names)) is not None:
+        return thing
+    if near := suggest(typed, [name for name, _ in names])[:4]:
+        advice = f"Did you mean {listed(near, 'or')}? {advice}"
+    raise Refusal(f"{missing} “{typed}”. {advice}".strip())
+
+
+def suggest(typed: str, names: Iterable[str]) -> list[str]:
+    """Names that start with or hold what was typed; failing those, names spelt much like it."""
+    wanted = key(typed)
+    index = {key(name): name for name in names}
+    stem = wanted.removesuffix("s") if len(wanted) > 3 else wanted
+    holding = sorted((k for k in index if stem in k), key=lambda k: not k.startswith(stem))
+    return [index[k] for k in holding or difflib.get_close_matches(wanted, index, cutoff=0.7)]
+
+
+def listed(words: Iterable[str], joiner: str = "and") -> str:
+    *others, last = words
+    return f"{', '.join(others)} {joiner} {last}" if others else last

@@ -1,0 +1,61 @@
+"""Poison's timetable: a dose, then a CON check, and on a failure two doses more."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+
+from bot.dice import Dice, Rolled, parse, roll
+from bot.refusal import Refusal
+from bot.rules import limits
+from bot.rules.character import Character, Poison
+from bot.rules.checks import average_check, check
+from bot.rules.fight import Foe
+from bot.rules.health import Creature, hurt
+from bot.rules.rolls import Roll
+from bot.rules.ruleset import RuleSet
+from bot.rules.stats import Stat
+
+_CHECK_ROUND, _LAST_ROUND = 2, 3
+
+
+@dataclass(frozen=True, slots=True)
+class Dose:
+    check: Roll | None
+    damage: Rolled | None
+    last: bool
+
+
+def expose(creature: Creature, poison: Poison) -> Creature:
+    limits.at_most(limits.POISONS, len(creature.poisons) + 1, "poisons at once")
+    return creature.but(poisons=(*creature.poisons, poison))  # type: ignore[return-value]
+
+
+def cure(creature: Creature) -> Creature:
+    if not creature.poisons:
+        raise Refusal(f"{creature.name} is not poisoned.")
+    return creature.but(poisons=())  # type: ignore[return-value]
+
+
+def tick(
+    creature: Creature, rules: RuleSet, dice: Dice, paused: Container[int] = ()
+) -> tuple[Creature, list[Dose]]:
+    """One round of every exposure, but for those taken in the `paused` channels."""
+    doses, running = [], []
+    for poison in creature.poisons:
+        if poison.channel in paused:
+            running.append(poison)
+            continue
+        round = poison.rounds + 1
+        con = _con_check(creature, rules, dice) if round == _CHECK_ROUND else None
+        damage = None if con and con.success else roll(parse(poison.dice), dice)
+        doses.append(dose := Dose(con, damage, last=not damage or round == _LAST_ROUND))
+        if damage:
+            creature = hurt(creature, max(0, damage.total))
+        if not dose.last:
+            running.append(poison.but(rounds=round))
+    return creature.but(poisons=running), doses  # type: ignore[return-value]
+
+
+def _con_check(creature: Character | Foe, rules: RuleSet, dice: Dice) -> Roll:
+    if isinstance(creature, Character):
+        return check(creature, Stat.CON, rules, dice)
+    return average_check(Stat.CON, rules, dice)
