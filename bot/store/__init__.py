@@ -1,0 +1,1 @@
+"""Everything that is kept: one SQLite file of records, and the history of their changes."""

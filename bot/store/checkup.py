@@ -1,0 +1,47 @@
+"""Telling whether a file is a sound Linkboy database, without writing to it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+APPLICATION_ID = int.from_bytes(b"Link")
+_RESTORE = "It was left as it is; `linkboy restore` brings back a backup."
+
+
+class Unusable(Exception):
+    """A database or backup cannot be used. The message is one line for the host."""
+
+
+@contextmanager
+def explained(doing: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        raise Unusable(f"{doing}: {error}.") from error
+
+
+def read_only(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+
+
+def examine(path: Path, newest: int | None = None, *, whole: bool = True) -> int:
+    """The schema version: 0 for an empty file."""
+    try:
+        with read_only(path) as db:
+            (version,) = db.execute("PRAGMA user_version").fetchone()
+            (application,) = db.execute("PRAGMA application_id").fetchone()
+            tables = db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall()
+            if (tables or version) and application != APPLICATION_ID:
+                raise Unusable(f"{path} is not a Linkboy database.")
+            if newest is not None and version > newest:
+                raise Unusable(f"{path} is from a newer Linkboy. Upgrade to use it.")
+            if whole and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise Unusable(f"{path} is damaged. {_RESTORE}")
+            for (table,) in tables:
+                db.execute(f'SELECT 1 FROM "{table}" LIMIT 1').fetchone()
+    except sqlite3.OperationalError:
+        raise
+    except sqlite3.DatabaseError as error:
+        raise Unusable(f"{path} is damaged ({error}). {_RESTORE}") from error
+    return int(version)

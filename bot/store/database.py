@@ -1,0 +1,60 @@
+"""The database file: claiming it, checking it and migrating it, before the bot starts."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+import filelock
+
+from bot.store.backups import back_up
+from bot.store.checkup import APPLICATION_ID, Unusable, examine, explained
+
+CHECKED_WHOLE = 32 * 2**20
+"""A larger file gets only a glance at start-up, which must stay quick; its backups get the rest."""
+
+
+def migrations() -> list[str]:
+    scripts = sorted(files("bot.store").joinpath("migrations").iterdir(), key=lambda f: f.name)
+    return [script.read_text(encoding="utf-8") for script in scripts]
+
+
+@contextmanager
+def claim(path: Path) -> Iterator[None]:
+    """Be the only process that writes to this database."""
+    lock = filelock.FileLock(f"{path}-lock", mode=0o600)
+    with explained(f"Cannot use the database {path}"):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            lock.acquire(blocking=False)
+        except filelock.Timeout:
+            raise Unusable(f"Another Linkboy is using {path}. Stop it first.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def prepare(path: Path, scripts: Sequence[str]) -> None:
+    """Create the database, or bring it up to date. One that is refused is left untouched."""
+    with explained(f"Cannot use the database {path}"):
+        version = 0
+        if path.exists():
+            version = examine(path, len(scripts), whole=path.stat().st_size <= CHECKED_WHOLE)
+        else:
+            path.touch(mode=0o600)
+        # SQLite gives its -wal and -shm files the same permissions.
+        path.chmod(path.stat().st_mode & 0o600)
+        if 0 < version < len(scripts):
+            back_up(path, f"before-v{len(scripts)}")
+        with closing(sqlite3.connect(path, isolation_level=None)) as db:
+            db.execute("PRAGMA journal_mode = WAL")
+            for number, script in enumerate(scripts[version:], start=version + 1):
+                db.executescript(f"BEGIN IMMEDIATE; {script}; {_stamp(number)}; COMMIT")
+            # A write that changes nothing proves that the file can be written.
+            db.executescript(f"BEGIN IMMEDIATE; {_stamp(len(scripts))}; ROLLBACK")
+
+
+def _stamp(version: int) -> str:
+    return f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version}"

@@ -1,0 +1,140 @@
+"""Sheets and campaigns as files: versioned JSON that survives a text editor."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any, Literal, TypeVar
+
+from pydantic import Field, ValidationError
+
+from bot.refusal import Refusal
+from bot.rules import limits
+from bot.rules.campaign import Campaign, Player
+from bot.rules.character import Character, Sheet
+from bot.rules.fight import Fight
+from bot.rules.model import Id, Model, fault_in
+from bot.rules.monsters import Monster
+from bot.rules.proofreading import proofread
+from bot.rules.ruleset import RuleSet
+from bot.store.records import Kept
+from bot.store.table import Table
+
+VERSION = 1
+SHEET_BYTES = 500_000
+CAMPAIGN_BYTES = 10 * 2**20
+
+
+class SheetFile(Model):
+    format: Literal["linkboy-sheet"]
+    version: Literal[1]
+    sheet: Sheet
+
+
+class CampaignFile(Model):
+    format: Literal["linkboy-campaign"]
+    version: Literal[1]
+    server: Id
+    campaign: Campaign
+    players: tuple[Player, ...] = Field(max_length=2000)
+    characters: tuple[Character, ...] = Field(max_length=limits.CHARACTERS)
+    monsters: tuple[Monster, ...] = Field(max_length=limits.MONSTERS)
+    fights: tuple[Fight, ...] = Field(max_length=limits.FIGHTS)
+
+
+F = TypeVar("F", SheetFile, CampaignFile)
+
+
+def write_sheet(sheet: Sheet) -> bytes:
+    # The file's type keeps a character's seat (its owner, its id) out of it.
+    file = SheetFile(format="linkboy-sheet", version=1, sheet=sheet)
+    return file.model_dump_json(indent=2, exclude_none=True).encode()
+
+
+def read_sheet(data: bytes, rules: RuleSet) -> Sheet:
+    return proofread(_read(data, SheetFile, "linkboy-sheet").sheet, rules, "sheet")
+
+
+def write_campaign(table: Table) -> bytes:
+    """A record to a line, as it is stored. The GMs belong to the server, and stay behind."""
+
+    def lines(model: type[Player | Character | Monster | Fight]) -> str:
+        records = table.records(model)
+        return ",".join(f"\n    {records[id].body}" for id in sorted(records) if records[id].model)
+
+    campaign = table.campaign.model_dump_json(exclude={"gms", "gm_roles"}, exclude_none=True)
+    return f"""{{
+  "format": "linkboy-campaign",
+  "version": {VERSION},
+  "server": {table.request.home},
+  "campaign": {campaign},
+  "players": [{lines(Player)}],
+  "characters": [{lines(Character)}],
+  "monsters": [{lines(Monster)}],
+  "fights": [{lines(Fight)}]
+}}
+""".encode()
+
+
+def read_campaign(data: bytes) -> CampaignFile:
+    file = _read(data, CampaignFile, "linkboy-campaign")
+    for field in "players", "characters", "monsters", "fights":
+        if id := _repeated(str(thing.id) for thing in getattr(file, field)):
+            raise Refusal(f"In that file, {field}: the id {id} is used twice.")
+    rules = file.campaign.rules
+    heroes = [proofread(h, rules, f"characters[{n}]") for n, h in enumerate(file.characters)]
+    return file.but(characters=heroes)
+
+
+def is_blank(table: Table) -> bool:
+    """Whether there is nothing that an import would replace."""
+    campaign = table.campaign
+    untouched = Campaign(
+        id=campaign.id, name=campaign.name, gms=campaign.gms, gm_roles=campaign.gm_roles
+    )
+    return campaign == untouched and not any(map(table.records, (Character, Monster, Fight)))
+
+
+def install(table: Table, file: CampaignFile) -> int:
+    """Replace the campaign with the file's. Returns how many fights had no channel to go to."""
+    here = table.campaign
+    table.clear()
+    table.put(file.campaign.but(id=here.id, gms=here.gms, gm_roles=here.gm_roles))
+    fights = file.fights
+    if file.server != table.request.home:
+        fights = tuple(fight.but(id=table.request.channel) for fight in fights[-1:])
+    models: list[Kept] = [*file.players, *file.characters, *file.monsters, *fights]
+    for model in models:
+        table.put(model)
+    return len(file.fights) - len(fights)
+
+
+def _read(data: bytes, model: type[F], format: str) -> F:
+    try:
+        document = json.loads(data, object_pairs_hook=_without_repeats, strict=False)
+    except UnicodeDecodeError:
+        raise Refusal("That file is not Unicode text. Save it again as UTF-8.") from None
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise Refusal(f"That file is not valid JSON at {place}: {error.msg}.") from None
+    except RecursionError:
+        raise Refusal("That file is nested far deeper than any export.") from None
+    except ValueError as error:
+        raise Refusal(f"That file cannot be read: {str(error).partition(';')[0]}") from None
+    if not isinstance(document, dict) or document.get("format") != format:
+        raise Refusal(f"That file's format field is not “{format}”. Use the matching export.")
+    if isinstance(version := document.get("version"), int) and version > VERSION:
+        raise Refusal("That file's version is from a newer Linkboy. Ask the host to upgrade.")
+    try:
+        return model.model_validate(document)
+    except ValidationError as error:
+        raise Refusal(f"In that file, {fault_in(error)}") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if field := _repeated(name.lower() for name, _ in pairs):
+        raise ValueError(f"the field “{field[:50]}” is given twice.")
+    return dict(pairs)
+
+
+def _repeated(names: Iterable[str]) -> str | None:
+    return next((name for name, count in Counter(names).items() if count > 1), None)

@@ -1,0 +1,92 @@
+"""One command's account of itself: its dice, its changes, and its entry in the log."""
+
+import time
+from collections.abc import Sequence
+
+from bot.dice import Dice
+from bot.rules.campaign import SERVER_WIDE, Campaign
+from bot.rules.character import Character
+from bot.store import tags
+from bot.store.entries import Change, Entry, Offer
+from bot.store.records import Draft, Kept
+from bot.store.request import Request
+
+# Being told of a prompt is not a deed, so it is no part of what undo reverses.
+_NO_HISTORY = {"prompt"}
+
+
+class Tally:
+    """Dice that keep count, so that the log knows what a die decided."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.count = self.twenties = self.ones = 0
+
+    def roll(self, sides: int) -> int:
+        face = self._dice.roll(sides)
+        self.count += 1
+        if sides == 20:
+            self.twenties += face == 20
+            self.ones += face == 1
+        return face
+
+
+class Ledger:
+    def __init__(self, request: Request, draft: Draft, dice: Dice, by_gm: bool) -> None:
+        self.request, self.draft, self.dice, self.by_gm = request, draft, Tally(dice), by_gm
+        self.about: set[str] = set()
+        self.entry: Entry | None = None
+        self.amended: list[Entry] = []
+        self.undoable = True
+        self.erased = False
+
+    def concern(self, hero: Character) -> Character:
+        self.about.update((tags.of(hero), f"user:{hero.owner}"))
+        return hero
+
+    def rely_on(self, model: Kept, field: str) -> None:
+        """Neither this command nor a change to that field can be undone from under the other."""
+        self.about.add(tags.relying_on(model, field))
+
+    def changes(self) -> list[Change]:
+        return [
+            Change.between(key, before.model if before else None, after.model if after else None)
+            for key, before, after in self.draft.edits()
+            if self.undoable and key.kind not in _NO_HISTORY
+        ]
+
+    def write_entry(
+        self,
+        text: str,
+        secret: str,
+        private: bool,
+        offers: Sequence[Offer],
+        changes: Sequence[Change],
+    ) -> None:
+        request, dice = self.request, self.dice
+        self.about.update(tag for change in changes for tag in tags.of_change(change))
+        touched = (record for _, *records in self.draft.edits() for record in records if record)
+        self.about.update(f"user:{record.user}" for record in touched if record.user)
+        if self.draft.campaign_id != SERVER_WIDE:
+            self.about.add(f"campaign:{self.draft.campaign_id}")
+        campaign = self.draft.get(Campaign, self.draft.campaign_id)
+        self.entry = Entry(
+            id=request.id,
+            home=request.home,
+            campaign=self.draft.campaign_id,
+            session=campaign.session.number + campaign.session.over if campaign else 0,
+            user=request.user,
+            at=int(time.time()),
+            command=request.command,
+            by_gm=self.by_gm,
+            dice=dice.count,
+            twenties=dice.twenties,
+            ones=dice.ones,
+            about=f" {' '.join(sorted(self.about))} ",
+            text=text,
+            secret=secret,
+            private=private,
+            undone=False,
+            offers=offers,
+            changes=changes,
+        )

@@ -1,0 +1,128 @@
+"""Records: models as they are stored, and a draft of changes to them."""
+
+import logging
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple, TypeVar, cast
+
+from pydantic import ValidationError
+
+from bot.rules.ask import Ask
+from bot.rules.campaign import SERVER_WIDE, Campaign, Player
+from bot.rules.character import Character
+from bot.rules.fight import Fight
+from bot.rules.macros import Macros
+from bot.rules.model import Model
+from bot.rules.monsters import Monster
+from bot.rules.morale import Encounter, Prompt
+
+log = logging.getLogger(__name__)
+
+Kept = Campaign | Player | Character | Fight | Monster | Ask | Encounter | Prompt | Macros
+K = TypeVar("K", bound=Kept)
+
+MODELS: dict[str, type[Kept]] = {
+    "campaign": Campaign,
+    "player": Player,
+    "character": Character,
+    "fight": Fight,
+    "monster": Monster,
+    "ask": Ask,
+    "encounter": Encounter,
+    "prompt": Prompt,
+    "macros": Macros,
+}
+KINDS: dict[type[Model], str] = {model: kind for kind, model in MODELS.items()}
+
+
+class Key(NamedTuple):
+    campaign: int
+    kind: str
+    id: int
+
+
+class Record:
+    """A stored model, parsed only when it is first needed."""
+
+    def __init__(self, key: Key, user: int | None, body: str) -> None:
+        self.key, self.user, self.body = key, user, body
+
+    @classmethod
+    def of(cls, campaign: int, model: Kept) -> "Record":
+        key = Key(campaign, KINDS[type(model)], model.id)
+        record = cls(key, _owner(model), model.model_dump_json(exclude_none=True))
+        record.model = model
+        return record
+
+    @cached_property
+    def model(self) -> Kept | None:
+        """None if it is unreadable: it is left as it lies, and the rest play on."""
+        try:
+            return MODELS[self.key.kind].model_validate_json(self.body)
+        except ValidationError as error:
+            log.warning("Cannot read %s: %s", self.key, error.errors(include_input=False)[0])
+            return None
+
+
+def _owner(model: Kept) -> int | None:
+    if isinstance(model, Character):
+        return model.owner
+    return model.id if isinstance(model, Player | Macros) else None
+
+
+Shelf = Mapping[tuple[int, str], Mapping[int, Record]]
+"""One home's records by campaign, kind and id. A shelf is replaced, never changed."""
+
+_FRESH_CAMPAIGN = Record.of(SERVER_WIDE, Campaign())
+
+
+def shelve(records: Iterable[Record]) -> Shelf:
+    """Every home has a campaign without any set-up."""
+    shelf: dict[tuple[int, str], dict[int, Record]] = {}
+    for record in (_FRESH_CAMPAIGN, *records):
+        shelf.setdefault(record.key[:2], {})[record.key.id] = record
+    return shelf
+
+
+class Draft:
+    """One command's view of one campaign. Nothing that it puts is real until the store commits."""
+
+    def __init__(self, shelf: Shelf, campaign: int) -> None:
+        self.shelf = shelf
+        self.campaign_id = campaign
+        self._originals: dict[Key, Record | None] = {}
+
+    def records(self, model: type[Model]) -> Mapping[int, Record]:
+        return self.shelf.get((self.campaign_id, KINDS[model]), {})
+
+    def get(self, model: type[K], id: int | None) -> K | None:
+        record = None if id is None else self.records(model).get(id)
+        return cast("K | None", record.model) if record else None
+
+    def all(self, model: type[K]) -> list[K]:
+        """The readable ones, oldest first."""
+        records = self.records(model)
+        return [cast(K, records[id].model) for id in sorted(records) if records[id].model]
+
+    def put(self, model: K) -> K:
+        if model != self.get(type(model), model.id):
+            record = Record.of(self.campaign_id, model)
+            self._set(record.key, record)
+        return model
+
+    def remove(self, model: type[Model], id: int) -> None:
+        self._set(Key(self.campaign_id, KINDS[model], id), None)
+
+    def edits(self) -> Iterator[tuple[Key, Record | None, Record | None]]:
+        """Each record that differs from when the draft began: its key, before and after."""
+        for key, before in self._originals.items():
+            after = self.shelf[key[:2]].get(key.id)
+            if (before and before.body) != (after and after.body):
+                yield key, before, after
+
+    def _set(self, key: Key, record: Record | None) -> None:
+        row = dict(self.shelf.get(key[:2], {}))
+        self._originals.setdefault(key, row.pop(key.id, None))
+        if record:
+            row[key.id] = record
+        self.shelf = {**self.shelf, key[:2]: row}

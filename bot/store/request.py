@@ -1,0 +1,24 @@
+"""Who is asking, and from where."""
+
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class Request:
+    id: int
+    """The interaction's. It is also the id of whatever the command makes."""
+    command: str
+    user: int
+    user_name: str
+    home: int
+    """The server; or the user, in a DM or a server that the bot has not joined."""
+    channel: int = 0
+    parent_channel: int = 0
+    """The channel that holds a thread or forum post; otherwise the channel itself."""
+    category: int | None = None
+    roles: frozenset[int] = frozenset()
+    manages_server: bool = False
+
+    @property
+    def in_server(self) -> bool:
+        return self.home != self.user

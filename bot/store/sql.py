@@ -1,0 +1,85 @@
+"""The statements that every command needs. Each await is a thread hop, so they work in bulk."""
+
+import json
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import aiosqlite
+
+from bot.store.entries import COLUMNS
+from bot.store.ledger import Ledger
+from bot.store.records import Key, Record, Shelf, shelve
+
+_ADD_ENTRY = f"""
+    INSERT INTO log ({", ".join(COLUMNS)}) VALUES ({", ".join("?" * len(COLUMNS))})
+    ON CONFLICT (id) DO UPDATE SET text = excluded.text, secret = excluded.secret,
+        undone = excluded.undone, offers = excluded.offers"""
+_PUT = """
+    INSERT INTO records (home, campaign, kind, id, user, body) VALUES (?, ?, ?, ?, ?, ?)
+    ON CONFLICT DO UPDATE SET user = excluded.user, body = excluded.body"""
+_REMOVE = "DELETE FROM records WHERE (home, campaign, kind, id) = (?, ?, ?, ?)"
+_ERASE_LOG = "DELETE FROM log WHERE home = ? AND campaign = ? AND id < ?"
+
+
+@asynccontextmanager
+async def connect(path: Path) -> AsyncIterator[aiosqlite.Connection]:
+    # sqlite3 opens a transaction by itself, just before the first write.
+    async with aiosqlite.connect(path, isolation_level="IMMEDIATE", timeout=5) as db:
+        await db.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+        yield db
+
+
+async def logged(db: aiosqlite.Connection, ids: list[int]) -> set[int]:
+    sql = "SELECT id FROM log WHERE id IN (SELECT value FROM json_each(?))"
+    return {id for (id,) in await db.execute_fetchall(sql, [json.dumps(ids)])}
+
+
+async def shelves(db: aiosqlite.Connection, homes: Collection[int]) -> dict[int, Shelf]:
+    rows = await db.execute_fetchall(
+        """SELECT home, campaign, kind, id, user, body FROM records
+           WHERE home IN (SELECT value FROM json_each(?))""",
+        [json.dumps([*homes])],
+    )
+    records: dict[int, list[Record]] = {home: [] for home in homes}
+    for home, campaign, kind, id, user, body in rows:
+        records[home].append(Record(Key(campaign, kind, id), user, body))
+    return {home: shelve(found) for home, found in records.items()}
+
+
+class Writes:
+    """What a batch of commands must write. A record changed many times is written once."""
+
+    def __init__(self) -> None:
+        self._records: dict[tuple[int, Key], Record | None] = {}
+        self._entries: list[tuple[object, ...]] = []
+        self._erasures: list[tuple[int, int, int]] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._records or self._entries)
+
+    @property
+    def homes(self) -> set[int]:
+        return {home for home, _ in self._records}
+
+    def put(self, home: int, key: Key, record: Record | None) -> None:
+        self._records[home, key] = record
+
+    def add(self, ledger: Ledger) -> None:
+        home = ledger.request.home
+        self._entries += [entry.row() for entry in (*ledger.amended, ledger.entry) if entry]
+        for key, _, after in ledger.draft.edits():
+            self.put(home, key, after)
+        if ledger.erased:
+            self._erasures.append((home, ledger.draft.campaign_id, ledger.request.id))
+
+    async def execute(self, db: aiosqlite.Connection) -> None:
+        records = self._records.items()
+        for sql, rows in (
+            (_PUT, [(home, *key, r.user, r.body) for (home, key), r in records if r]),
+            (_REMOVE, [(home, *key) for (home, key), r in records if not r]),
+            (_ADD_ENTRY, self._entries),
+            (_ERASE_LOG, self._erasures),
+        ):
+            if rows:
+                await db.executemany(sql, rows)

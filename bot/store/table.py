@@ -1,0 +1,223 @@
+"""The table as one command finds it: who is there, and what the asker may touch."""
+
+from collections.abc import Iterator, Mapping
+
+from bot.dice import Dice, Expression
+from bot.refusal import Refusal
+from bot.rules import limits
+from bot.rules.ask import Ask
+from bot.rules.campaign import SERVER_WIDE, Campaign, Player
+from bot.rules.character import Character
+from bot.rules.macros import Macros
+from bot.rules.monsters import Monster, bestiary
+from bot.rules.morale import Encounter
+from bot.rules.names import find, key, lookup, named
+from bot.rules.rolls import dice_names
+from bot.rules.ruleset import RuleSet
+from bot.store.handles import GONE, is_handle
+from bot.store.ledger import Ledger
+from bot.store.records import MODELS, Draft, K, Shelf
+from bot.store.request import Request
+from bot.store.scene import Scene
+
+RECENT = 25
+"""How many asks, and how many channels' encounters, a campaign remembers."""
+
+
+class Table:
+    def __init__(self, request: Request, shelves: Mapping[int, Shelf], dice: Dice) -> None:
+        self.request = request
+        self._own_shelf, shelf = shelves[request.user], shelves[request.home]
+        places = request.parent_channel, request.category
+        bound = (id for id in places if id and shelf.get((id, "campaign")))
+        self.draft = draft = Draft(shelf, next(bound, SERVER_WIDE))
+        self.get, self.all, self.records, self.remove = (
+            draft.get,
+            draft.all,
+            draft.records,
+            draft.remove,
+        )
+        # Settled now: a command that changes who the GMs are was still given by one.
+        self.is_gm = request.in_server and self.campaign.run_by(
+            request.user, request.roles, request.manages_server
+        )
+        self.ledger = Ledger(request, draft, dice, self.is_gm)
+        self.dice = self.ledger.dice
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self)
+
+    @property
+    def campaign(self) -> Campaign:
+        if campaign := self.get(Campaign, self.draft.campaign_id):
+            return campaign
+        raise Refusal("This campaign's settings cannot be read. Ask the host to restore a backup.")
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.campaign.rules
+
+    def campaign_count(self) -> int:
+        return sum(len(row) for (_, kind), row in self.draft.shelf.items() if kind == "campaign")
+
+    def clear(self) -> None:
+        for model in MODELS.values():
+            for id in self.records(model):
+                self.remove(model, id)
+
+    def erase(self) -> None:
+        """Remove the campaign and its log, leaving nothing to undo."""
+        self.clear()
+        self.ledger.undoable, self.ledger.erased = False, True
+
+    def monster(self, name: str) -> Monster:
+        """The campaign's own come before the bestiary's."""
+        advice = "A GM can add it with /monster add."
+        return find(name, self.monster_names(), "There is no monster called", advice)
+
+    def monster_names(self) -> Iterator[tuple[str, Monster]]:
+        yield from named(self.all(Monster))
+        yield from named(bestiary())
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Refusal("Only a GM can do that. /campaign show tells who the GMs are.")
+
+    @property
+    def macros(self) -> Macros:
+        user = self.request.user
+        return Draft(self._own_shelf, SERVER_WIDE).get(Macros, user) or Macros(id=user)
+
+    def put(self, model: K) -> K:
+        if isinstance(model, Character):
+            self._admit(model)
+        if isinstance(model, Ask | Encounter):
+            for id in sorted(self.records(type(model)).keys() - {model.id})[: 1 - RECENT]:
+                self.remove(type(model), id)
+        return self.draft.put(model)
+
+    def _admit(self, hero: Character) -> None:
+        known = self.get(Character, hero.id)
+        if known and (known.name, known.owner) == (hero.name, hero.owner):
+            return
+        others = [other for other in self.all(Character) if other.id != hero.id]
+        if any(key(other.name) == key(hero.name) for other in others):
+            raise Refusal(
+                f"This campaign already has a sheet called {hero.name}. Pick another name."
+            )
+        owned = sum(other.owner == hero.owner for other in others)
+        limits.at_most(limits.CHARACTERS, len(others) + 1, "sheets in a campaign")
+        limits.at_most(limits.CHARACTERS_A_PLAYER, owned + 1, "sheets for one player")
+
+    def player(self, user: int) -> Player:
+        return self.get(Player, user) or Player(id=user)
+
+    def owns(self, hero: Character) -> bool:
+        return self.is_gm or hero.owner == self.request.user
+
+    def plays(self, hero: Character) -> bool:
+        """Whether it is the asker's own or on loan to them. Followers go with their employer."""
+        employer = self.get(Character, hero.employer) or hero
+        return self.request.user in (hero.owner, hero.lent_to, employer.lent_to)
+
+    def active(self) -> Character | None:
+        player = self.player(self.request.user)
+        for id in player.borrowed, player.character:
+            hero = self.get(Character, id)
+            if hero and hero.status == "playing" and self.plays(hero):
+                return hero
+        return None
+
+    def character(self, who: str | None = None) -> Character:
+        """The one named, if the asker may play them; by default their active one."""
+        hero = self.anyone(who) if who else self.active()
+        if hero is None:
+            raise Refusal(self._why_no_character())
+        self.require_player_of(hero)
+        return self.ledger.concern(hero)
+
+    def require_player_of(self, hero: Character) -> None:
+        if not self.is_gm and not self.plays(hero):
+            raise Refusal(f"{hero.name} is not yours to play. /sheet list shows who is.")
+
+    def employer(self, who: str | None = None) -> Character:
+        if (hero := self.character(who)).follower:
+            raise Refusal(f"{hero.name} is a follower, and can have none. Name a character.")
+        return hero
+
+    def giver_and_taker(self, who: str | None, to: str) -> tuple[Character, Character]:
+        giver, taker = self.character(who), self.anyone(to)
+        if giver.id == taker.id:
+            raise Refusal(f"{giver.name} has it already. Name someone else.")
+        return giver, taker
+
+    def stats_for(
+        self, expression: Expression, hero: Character | None = None
+    ) -> tuple[Character | None, dict[str, int]]:
+        """Who is rolling, and what names such as `dex` stand for. Plain dice need no sheet."""
+        if not expression.stats:
+            return hero or self.active(), {}
+        if not self.request.in_server:
+            raise Refusal("A roll that names a stat needs a sheet, and sheets live in servers.")
+        hero = hero or self.character()
+        return hero, dice_names(hero, self.rules)
+
+    def own_character(self, who: str | None = None) -> Character:
+        hero = self.character(who)
+        if not self.owns(hero):
+            raise Refusal(f"{hero.name} is only lent to you. Ask their owner or a GM.")
+        return hero
+
+    def _why_no_character(self) -> str:
+        record = self.records(Character).get(self.player(self.request.user).character or 0)
+        if record and not record.model:
+            return "Your sheet cannot be read. Tell the host, or bring it back with /sheet import."
+        naming = "Name one with the who option, or make" if self.is_gm else "Make"
+        return (
+            f"You have no active character. {naming} one with /sheet create or use /sheet switch."
+        )
+
+    def anyone(self, who: str) -> Character:
+        """Any character or follower, as the target of someone else's action."""
+        hero = self.get(Character, int(who[1:])) if is_handle(who) and "." not in who else None
+        hero = hero or lookup(who, named(self.all(Character)))
+        if hero is None and is_handle(who):
+            raise Refusal(GONE)
+        hero = hero or find(
+            who, named(self.all(Character)), "There is nobody called", "See /party."
+        )
+        return self.ledger.concern(hero)
+
+    def party(self) -> list[Character]:
+        """Each player's current character and any that are lent, each with their followers."""
+        playing = [hero for hero in self.all(Character) if hero.status == "playing"]
+        leaders = [
+            hero
+            for hero in playing
+            if not hero.follower and (hero.lent_to or self.player(hero.owner).character == hero.id)
+        ]
+        party = [m for hero in leaders for m in playing if hero.id in (m.id, m.employer)]
+        return party + [m for m in playing if m.follower and self._masterless(m)]
+
+    def followers_of(self, hero: Character) -> list[Character]:
+        return [f for f in self.all(Character) if f.employer == hero.id and f.status == "playing"]
+
+    def retinue(self) -> list[Character]:
+        """The asker's active character, and their followers."""
+        hero = self.character()
+        return [hero, *self.followers_of(hero)]
+
+    def _masterless(self, follower: Character) -> bool:
+        employer = self.get(Character, follower.employer)
+        return employer is None or employer.status == "dead"
+
+    def several(self, who: str | None) -> list[Character]:
+        """Those named, between commas; by default the party."""
+        if who is None:
+            if party := self.party():
+                return party
+            raise Refusal("There is no party yet. Players join it with /sheet create.")
+        whole = lookup(who, named(self.all(Character))) if "," in who else None
+        names = [who] if whole else [name.strip() for name in who.split(",") if name.strip()]
+        return list({hero.id: hero for hero in map(self.anyone, names or [who])}.values())
