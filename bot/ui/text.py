@@ -1,6 +1,7 @@
 """Discord's markup: keeping users' words out of it, and fitting ours into it."""
 
 import re
+from collections.abc import Iterable, Iterator, Sequence
 
 MESSAGE_LIMIT = 2000
 
@@ -21,3 +22,59 @@ def _backslashed(match: re.Match[str]) -> str:
 def length(text: str) -> int:
     """The length in UTF-16 units, the strictest way that Discord could count it."""
     return len(text.encode("utf-16-le")) // 2
+
+
+def plain(markup: str) -> str:
+    """Our own markup as bare text, for places that show none."""
+    return re.sub(r"\\(.)|\*\*|~~|\u200b", lambda match: match[1] or "", markup)
+
+
+def dotted(*parts: object) -> str:
+    """Whichever parts there are, on one line."""
+    return " · ".join(str(part) for part in parts if part)
+
+
+def small(*parts: object) -> str:
+    """A line of small print to go under another, if there is anything to say."""
+    return f"\n-# {line}" if (line := dotted(*parts)) else ""
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def clipped(parts: Sequence[str], joiner: str, limit: int) -> str:
+    """As many whole parts as fit, and a count of the rest."""
+    kept = next(batches(parts, limit - 20, len(joiner)), [])
+    more = [f"… and {len(parts) - len(kept)} more"] if len(kept) < len(parts) else []
+    return joiner.join(kept + more)
+
+
+def batches(
+    parts: Iterable[str], limit: int, gap: int = 1, most: int = 10_000
+) -> Iterator[list[str]]:
+    """Runs of parts that each fit the limit once joined."""
+    batch: list[str] = []
+    room = limit
+    for part in parts:
+        size = length(part)
+        if batch and (size > room or len(batch) == most):
+            yield batch
+            batch, room = [], limit
+        batch.append(part)
+        room -= size + gap
+    if batch:
+        yield batch
+
+
+def shortened(text: str, limit: int) -> str:
+    """Bare text, cut to fit."""
+    if length(text) <= limit:
+        return text
+    return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def headline(markup: str, limit: int) -> str:
+    """A message on one line, without small print. If cut it is bare, so no `**` is left open."""
+    line = dotted(*(line for line in markup.split("\n") if not line.startswith("-# ")))
+    return line if length(line) <= limit else escape(shortened(plain(line), limit // 2))

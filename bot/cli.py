@@ -1,0 +1,139 @@
+"""`linkboy`: run the bot, try it without Discord, back it up or restore it."""
+
+import argparse
+import asyncio
+import logging
+import signal
+import sys
+from collections.abc import Coroutine
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import aiohttp
+import discord
+from pydantic import ValidationError
+
+from bot.client import Linkboy
+from bot.dice import Dice, SecureDice
+from bot.rules.loader import rule_sets
+from bot.rules.model import fault_in
+from bot.rules.monsters import bestiary
+from bot.settings import Settings
+from bot.store import backups, database
+from bot.store.checkup import Unusable
+from bot.store.store import Store
+from cogs import COGS
+
+log = logging.getLogger(__name__)
+
+
+def build(path: Path, dice: Dice, dev_guild_id: int | None = None) -> Linkboy:
+    """The whole bot, on a database that is ready for it."""
+    database.prepare(path, database.migrations())
+    # Read now, so that a fault in a data file stops the start and no player waits for them.
+    rule_sets(), bestiary()
+    return Linkboy(Store(path, dice), COGS, dev_guild_id)
+
+
+def run(settings: Settings, args: argparse.Namespace) -> None:
+    if settings.discord_token is None:
+        sys.exit("linkboy: DISCORD_TOKEN is not set. Put it in .env, or try `linkboy demo`.")
+    with database.claim(settings.database_path):
+        bot = build(settings.database_path, SecureDice(), settings.dev_guild_id)
+        try:
+            asyncio.run(_serve(bot, settings.discord_token.get_secret_value()))
+        except discord.LoginFailure:
+            sys.exit("linkboy: Discord refused DISCORD_TOKEN. Reset it in the developer portal.")
+        except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
+            sys.exit(f"linkboy: Cannot get through to Discord: {error}")
+
+
+async def _serve(bot: Linkboy, token: str) -> None:
+    async with bot:
+        running = asyncio.create_task(bot.start(token))
+        await _until_stopped(running)
+        await bot.close()
+        running.cancel()
+
+
+async def _until_stopped(task: asyncio.Task[None]) -> None:
+    """Wait for the task to end, or for SIGTERM or Ctrl-C."""
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in signal.SIGTERM, signal.SIGINT:
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    task.add_done_callback(lambda _: stop.set())
+    await stop.wait()
+    if task.done():
+        task.result()
+    log.info("Stopping")
+
+
+def demo(settings: Settings, args: argparse.Namespace) -> None:
+    if not all(map(find_spec, ["simcord", "linkify_it"])):
+        sys.exit(
+            "linkboy: The demo is an optional extra. In the project's folder, run "
+            "`make demo`, or `pip install '.[demo]'`."
+        )
+    from bot.demo import serve
+
+    asyncio.run(_run_until_stopped(serve(lambda path: build(path, SecureDice()), args.port)))
+
+
+async def _run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
+    await _until_stopped(asyncio.create_task(work))
+
+
+def backup(settings: Settings, args: argparse.Namespace) -> None:
+    print(f"Backed up to {backups.back_up(settings.database_path, 'manual', args.file)}")
+
+
+def restore(settings: Settings, args: argparse.Namespace) -> None:
+    with database.claim(settings.database_path):
+        kept = backups.restore(settings.database_path, args.file, len(database.migrations()))
+    print(f"Restored {args.file}." + (f" The database that it replaced is {kept}" if kept else ""))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="linkboy", description="A Discord dice and rules bot for old-school tabletop games."
+    )
+    parser.set_defaults(command=run)
+    commands = parser.add_subparsers(title="commands")
+    helps = {
+        run: "connect to Discord (the default)",
+        demo: "play in a browser, with no token",
+        backup: "copy the database, even while the bot runs",
+        restore: "put a backup in place of the database",
+    }
+    parsers = {}
+    for command, help in helps.items():
+        parsers[command] = commands.add_parser(command.__name__, help=help, description=help)
+        parsers[command].set_defaults(command=command)
+    parsers[demo].add_argument("--port", type=int, help="the port on 127.0.0.1 (default: any)")
+    parsers[backup].add_argument("file", type=Path, nargs="?", help="default: the backups folder")
+    parsers[restore].add_argument("file", type=Path, help="the backup")
+    return parser
+
+
+def _start_logging(level: str) -> None:
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # Their debug logs hold whole payloads: tokens, and what players wrote.
+    for library in "discord", "aiosqlite":
+        logging.getLogger(library).setLevel(max(logging.INFO, logging.root.level))
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def main() -> None:
+    args = _parser().parse_args()
+    try:
+        settings = Settings.load()
+    except ValidationError as error:
+        sys.exit(f"linkboy: {fault_in(error)}")
+    except (OSError, UnicodeError) as error:
+        sys.exit(f"linkboy: Cannot read .env, which must be UTF-8 text: {error}")
+    _start_logging(settings.log_level)
+    try:
+        args.command(settings, args)
+    except Unusable as error:
+        sys.exit(f"linkboy: {error}")

@@ -1,0 +1,196 @@
+"""The Discord client: intents, command sync, and the one error handler."""
+
+import asyncio
+import hashlib
+import json
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from math import ceil
+from typing import Any
+
+import aiohttp
+import discord
+from cachetools import FIFOCache, TTLCache
+from discord import app_commands
+from discord.ext import commands
+from pydantic import ValidationError
+
+from bot.refusal import Refusal
+from bot.rules.model import fault_in
+from bot.store import upkeep
+from bot.store.store import Replayed, Store, StoreError
+from bot.ui.actions import Action, action_of
+from bot.ui.buttons import read_tap
+from bot.ui.forms import submitted
+from bot.ui.reply import Reply
+from bot.ui.text import escape
+from bot.ui.turn import Turn
+
+log = logging.getLogger(__name__)
+
+COSTLY_A_MINUTE = 20
+"""How often one user may run the odds, an import or an export."""
+GRACE = 8
+"""Seconds that commands in flight get at shutdown. Docker kills after 10."""
+
+_BAD_REQUEST = 400, 413
+
+
+class Cog(commands.Cog):
+    def __init__(self, bot: "Linkboy") -> None:
+        self.bot = bot
+
+
+class Linkboy(commands.AutoShardedBot):
+    def __init__(
+        self,
+        store: Store,
+        cogs: Sequence[type[Cog]],
+        dev_guild_id: int | None = None,
+    ) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        self.store = store
+        self._cog_classes = cogs
+        self._dev_guild = discord.Object(dev_guild_id) if dev_guild_id else None
+        self._actions: dict[str, tuple[Cog, Action]] = {}
+        self._in_flight: set[asyncio.Task[Any] | None] = set()
+        # The store knows a replayed change. This also knows a replayed refusal or look.
+        self._seen = FIFOCache[int, None](4096)
+        self._rations: TTLCache[int, app_commands.Cooldown] = TTLCache(10_000, ttl=60)
+        self.tree.error(self._on_tree_error)
+
+    async def setup_hook(self) -> None:
+        await self.store.open()
+        for make in self._cog_classes:
+            await self.add_cog(cog := make(self))
+            self._register_actions(cog)
+        await self._sync_if_changed()
+        invite = discord.utils.oauth_url(
+            self.application_id or 0, permissions=discord.Permissions()
+        )
+        log.info("Invite Linkboy to a server: %s", invite)
+
+    def _register_actions(self, cog: Cog) -> None:
+        """A button can run any command, and any action that is no command, by name."""
+        functions = {name.replace("_", " "): f for name, f in vars(type(cog)).items()}
+        for command in cog.walk_app_commands():
+            if isinstance(command, app_commands.Command):
+                functions[command.qualified_name] = command.callback
+        for name, function in functions.items():
+            if action := action_of(function):
+                self._actions[name] = cog, action
+
+    async def _sync_if_changed(self) -> None:
+        guild = self._dev_guild
+        if guild:
+            self.tree.copy_global_to(guild=guild)
+        tree = [command.to_dict(self.tree) for command in self.tree.get_commands(guild=guild)]
+        digest = hashlib.sha256(json.dumps(tree, sort_keys=True).encode()).hexdigest()
+        memo = f"commands of {self.application_id} in {guild.id if guild else 'all servers'}"
+        if await upkeep.recall(self.store, memo) != digest:
+            await self.tree.sync(guild=guild)
+            await upkeep.remember(self.store, memo, digest)
+            log.info("Sent Discord the new %s", memo)
+
+    async def close(self) -> None:
+        """Finish what is in flight, then stop."""
+        deadline = self.loop.time() + GRACE if self._in_flight else 0
+        while (tasks := {t for t in self._in_flight if t}) and self.loop.time() < deadline:
+            await asyncio.wait(tasks, timeout=deadline - self.loop.time())
+        await super().close()
+        await self.store.close()
+
+    def ration(self, user: int) -> None:
+        cooldown = self._rations.get(user) or app_commands.Cooldown(COSTLY_A_MINUTE, 60)
+        self._rations[user] = cooldown
+        if wait := cooldown.update_rate_limit():
+            raise Refusal(
+                f"Odds, imports and exports are limited to {COSTLY_A_MINUTE} a minute. "
+                f"Try again in {ceil(wait)} seconds."
+            )
+
+    async def on_interaction(self, interaction: discord.Interaction["Linkboy"]) -> None:
+        kinds = discord.InteractionType
+        if interaction.type in (kinds.component, kinds.modal_submit):
+            await self.attend(interaction, self._follow_tap)
+
+    async def _follow_tap(self, turn: Turn) -> Reply:
+        turn.tap = tap = await read_tap(turn.interaction.custom_id or "", self.store.history)
+        if tap.offer.command not in self._actions:
+            raise Refusal("That button no longer does anything. /help lists the commands.")
+        cog, action = self._actions[tap.offer.command]
+        turn.courier.in_place = tap.offer.in_place
+        options = tap.offer.options | submitted(turn.interaction)
+        return await action.run(cog, turn, tap.offer.command, options)
+
+    async def _on_tree_error(
+        self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError
+    ) -> None:
+        """Only what goes wrong before a command starts comes this way."""
+
+        async def fail(turn: Turn) -> Reply:
+            raise error
+
+        await self.attend(interaction, fail)
+
+    async def attend(
+        self, interaction: discord.Interaction[Any], work: Callable[[Turn], Awaitable[Reply]]
+    ) -> None:
+        """Answer a command, button, form or autocomplete, whatever becomes of the work."""
+        if interaction.id in self._seen:
+            return
+        self._seen[interaction.id] = None
+        self._in_flight.add(task := asyncio.current_task())
+        turn = Turn(interaction, self.store)
+        try:
+            try:
+                reply = await work(turn)
+            except Replayed:
+                return
+            except Exception as error:
+                await turn.courier.send(_apology(error, turn), refusal=True)
+            else:
+                await self._deliver(reply, turn)
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            # Not the error's own text: aiohttp's holds the URL, and so the interaction's token.
+            cause = error.text if isinstance(error, discord.HTTPException) else type(error).__name__
+            kept = "It is in /log" if turn.saved else "Nothing changed"
+            log.warning("The reply to /%s was lost (%s). %s.", turn.request.command, cause, kept)
+        finally:
+            turn.courier.dismiss()
+            self._in_flight.discard(task)
+
+    async def _deliver(self, reply: Reply, turn: Turn) -> None:
+        try:
+            await turn.courier.send(reply)
+        except (discord.HTTPException, ValueError) as error:
+            if isinstance(error, discord.HTTPException) and error.status not in _BAD_REQUEST:
+                raise
+            await turn.courier.send(_apology(error, turn), refusal=True)
+
+
+def _apology(error: Exception, turn: Turn) -> Reply:
+    """What to tell the player of an error. One that is no fault of theirs is logged."""
+    outcome = "What you did was saved: see /log." if turn.saved else "Nothing was changed."
+    match error:
+        case Refusal():
+            text = f"{error} {outcome}" if turn.saved else str(error)
+        case ValidationError():
+            text = f"That will not fit. {fault_in(error)} {outcome}"
+        case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
+            text = "That command has changed. Restart Discord to get the new one."
+        case StoreError():
+            log.error("The database failed /%s: %s", turn.request.command, error)
+            text = f"I cannot use my database just now ({error}). {outcome} Tell the host."
+        case _:
+            log.error("/%s failed", turn.request.command, exc_info=error)
+            text = f"Something went wrong on my side. {outcome}"
+    return Reply(escape(text[:900].encode(errors="replace").decode()), private=True)

@@ -1,0 +1,43 @@
+"""Files, going out and coming in."""
+
+import asyncio
+import re
+
+import discord
+
+from bot.refusal import Refusal
+from bot.store import exports
+from bot.ui.reply import File, Reply
+from bot.ui.text import escape, small
+from bot.ui.turn import Turn
+
+FILE_LIMIT = 10 * 2**20
+
+
+def json_file(title: str, data: bytes) -> File:
+    if len(data) > FILE_LIMIT:
+        raise Refusal("The file would pass Discord's limit of 10 MiB. Ask the host for a backup.")
+    stem = re.sub(r"[^a-z0-9]+", "-", title.lower()).strip("-")
+    return File(f"{stem or 'linkboy'}.json", data)
+
+
+async def campaign_file(turn: Turn) -> Reply:
+    # A table is a snapshot, so a thread can take its time over it.
+    table = await turn.look(lambda table: table)
+    data = await asyncio.to_thread(exports.write_campaign, table)
+    name = table.campaign.name
+    text = f"**{escape(name)}**, as it stands" + small(
+        "/campaign import reads it back, in any server"
+    )
+    return Reply(text, private=True, file=json_file(name, data))
+
+
+async def uploaded(attachment: discord.Attachment, limit: int) -> bytes:
+    if attachment.size > limit:
+        raise Refusal(
+            f"That file is over the limit of {limit:,} bytes, so it is no export of mine."
+        )
+    try:
+        return await attachment.read()
+    except discord.HTTPException:
+        raise Refusal("Discord would not hand me that file. Attach it again.") from None

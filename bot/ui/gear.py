@@ -1,0 +1,112 @@
+"""Packs and purses, and what they do to load, speed and AC."""
+
+from fractions import Fraction
+
+from bot.rules import coins
+from bot.rules.character import Item, Sheet
+from bot.rules.checks import stealth_penalties
+from bot.rules.gear import armor, armor_class, charges_left, traits
+from bot.rules.load import Load, load_of
+from bot.rules.names import counted
+from bot.rules.rolls import total
+from bot.rules.ruleset import RuleSet
+from bot.ui.rolls import added
+from bot.ui.text import dotted, escape, signed, small
+
+_BAR = 10
+_GLYPHS = {Fraction(1, 3): "⅓", Fraction(2, 3): "⅔", Fraction(1, 2): "½"}
+
+
+def exact(size: Fraction) -> str:
+    """`19⅓`"""
+    whole, part = divmod(size, 1)
+    if not part:
+        return str(whole)
+    return f"{whole or ''}{_GLYPHS[part]}" if part in _GLYPHS else str(size)
+
+
+def burden(load: Load) -> str:
+    return f"{exact(load.carried)}/{load.limit} {load.rules.load.unit}"
+
+
+def ac(sheet: Sheet, rules: RuleSet) -> str:
+    melee = total(armor_class(sheet, rules))
+    missile = total(armor_class(sheet, rules, missile=True))
+    return f"AC {melee}" + (f" ({missile} vs missiles)" if missile != melee else "")
+
+
+def some(item: Item) -> str:
+    """`the jade idol`, `31 arrows`"""
+    return escape(counted(item.quantity, item.name) if item.quantity > 1 else f"the {item.name}")
+
+
+def listed(item: Item) -> str:
+    return escape(counted(item.quantity, item.name) if item.quantity > 1 else item.name)
+
+
+def encumbrance(load: Load) -> str:
+    if not load.penalty:
+        return ""
+    either = load.move_or_attack and "move or attack, not both"
+    return dotted(f"Encumbered: −{load.penalty} to DEX checks and Stealth", either)
+
+
+def changed(
+    deed: str,
+    before: Sheet,
+    after: Sheet,
+    rules: RuleSet,
+    *notes: str,
+    was: RuleSet | None = None,
+    brief: bool = False,
+) -> str:
+    """A deed, with whichever of purse, load, speed and AC it moved. `was` is the old rule set."""
+    old, new = load_of(before, was or rules), load_of(after, rules)
+    old_ac, new_ac = ac(before, was or rules), ac(after, rules)
+    relief = old.penalty and not new.penalty and "No longer encumbered"
+    line = dotted(
+        deed,
+        before.purse != after.purse and f"purse {coins.written(after.purse)}",
+        burden(old) != burden(new) and burden(new),
+        old.speed != new.speed and f"speed {new.speed} ft",
+        old_ac != new_ac and new_ac,
+    )
+    return (
+        line
+        if brief
+        else line + small(*notes, relief, old.penalty != new.penalty and encumbrance(new))
+    )
+
+
+def inventory(sheet: Sheet, rules: RuleSet) -> tuple[str, list[str]]:
+    """A heading that says what the load means, and a line for each thing that adds to it."""
+    load = load_of(sheet, rules)
+    filled = min(_BAR, int(_BAR * load.carried / load.limit))
+    stealth = stealth_penalties(sheet, rules)
+    head = (
+        f"**{escape(sheet.name)}** · {'▰' * filled}{'▱' * (_BAR - filled)} {burden(load)}"
+        + small(encumbrance(load))
+        + small(
+            f"Speed {load.speed} ft, {load.speed_in_difficult_terrain} in difficult terrain",
+            total(stealth) and f"Stealth{added(stealth)}",
+            f"swims {armor(sheet, rules).swimming}",
+        )
+    )
+    sizes = {part: exact(Fraction(part, rules.load.grain)) for part in set(load.parts)}
+    in_order = sorted(zip(sheet.items, load.parts, strict=True), key=lambda p: not p[0].equipped)
+    lines = [f"`{sizes[part]:>2}` {_described(item, rules)}" for item, part in in_order]
+    if not lines:
+        lines = ["Nothing yet. Try /inventory buy or /inventory add."]
+    return head, [*lines, f"`{load.coins:>2}` {coins.written(sheet.purse)}"]
+
+
+def _described(item: Item, rules: RuleSet) -> str:
+    gear, charges = traits(item, rules), charges_left(item, rules)
+    return dotted(
+        f"**{listed(item)}**" if item.equipped else listed(item),
+        item.equipped and ("in hand" if gear.slot == "weapon" else "worn"),
+        gear.slot == "weapon" and gear.damage,
+        gear.ac and f"AC {signed(gear.ac)}",
+        item.bonus and f"{signed(item.bonus)} bonus",
+        charges is not None and counted(charges, "use"),
+    )

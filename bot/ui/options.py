@@ -1,0 +1,168 @@
+"""The options that commands share, and what each suggests as the user types."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Annotated, Any
+
+import discord
+from discord.app_commands import Choice, Namespace, Range, Transformer
+
+from bot.rules import limits
+from bot.rules.character import Character
+from bot.rules.names import suggest, tidy
+from bot.rules.stats import Stat
+from bot.store.table import Table
+from bot.ui.actions import host
+from bot.ui.reply import Reply
+from bot.ui.text import length, shortened
+from bot.ui.turn import Turn
+
+CHOICES = 25
+CHOICE_LENGTH = 100
+
+Source = Callable[[Table, Namespace], Iterable[str]]
+
+
+class Suggested(Transformer[Any]):
+    """Text with autocomplete. `source` sees the table, and the options filled in so far."""
+
+    def __init__(self, source: Source, longest: int = 100, *, open_ended: bool = False) -> None:
+        self._source, self._longest, self._open_ended = source, longest, open_ended
+
+    @property
+    def max_value(self) -> int:
+        return self._longest
+
+    async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
+        return value
+
+    async def offered(self, turn: Turn) -> dict[str, str]:
+        """Values, by the label that each is shown with."""
+        filled = turn.interaction.namespace
+        return await turn.look(lambda table: {name: name for name in self._source(table, filled)})
+
+    async def autocomplete(
+        self, interaction: discord.Interaction[Any], value: float | str, /
+    ) -> list[Choice[int | float | str]]:
+        async def choices(turn: Turn) -> Reply:
+            offered, typed = await self.offered(turn), tidy(str(value))
+            labels = suggest(typed, offered) if typed else list(offered)
+            # First on the list, what was typed is not replaced by a tap on Enter.
+            if self._open_ended and typed:
+                labels = list(dict.fromkeys([typed, *labels]))
+            pairs = ((label, offered.get(label, label)) for label in labels)
+            fitting = [
+                Choice(name=shortened(label, CHOICE_LENGTH), value=value)
+                for label, value in pairs
+                if length(value) <= CHOICE_LENGTH
+            ]
+            return Reply(choices=fitting[:CHOICES])
+
+        await host(interaction).attend(interaction, choices)
+        return []
+
+
+class Recalled(Suggested):
+    """Text whose suggestions come from the log."""
+
+    def __init__(
+        self,
+        recall: Callable[[Turn], Awaitable[dict[str, str]]],
+        longest: int = 100,
+        *,
+        open_ended: bool = False,
+    ) -> None:
+        super().__init__(lambda table, filled: (), longest, open_ended=open_ended)
+        self._recall = recall
+
+    async def offered(self, turn: Turn) -> dict[str, str]:
+        return await self._recall(turn)
+
+
+def playable(table: Table, filled: Namespace) -> list[str]:
+    heroes = [hero for hero in table.all(Character) if table.is_gm or table.plays(hero)]
+    return [hero.name for hero in sorted(heroes, key=lambda hero: hero.status != "playing")]
+
+
+def everyone(table: Table, filled: Namespace) -> list[str]:
+    return [hero.name for hero in table.all(Character) if hero.status == "playing"]
+
+
+def foes(table: Table, filled: Namespace) -> list[str]:
+    present = [foe for foe in table.scene.fight.foes if not foe.gone] if table.scene.fight else []
+    return [foe.name for foe in sorted(present, key=lambda foe: not foe.standing)]
+
+
+def monsters(table: Table, filled: Namespace) -> list[str]:
+    return [name for name, _ in table.monster_names()] if table.is_gm else []
+
+
+def skills(table: Table, filled: Namespace) -> list[str]:
+    return list(table.rules.skills)
+
+
+def tasks(table: Table, filled: Namespace) -> list[str]:
+    return [*Stat, *table.rules.skills]
+
+
+def saves(table: Table, filled: Namespace) -> list[str]:
+    return list(table.rules.saves)
+
+
+def pack(table: Table, filled: Namespace) -> list[str]:
+    return [item.name for item in table.character(filled.who).items]
+
+
+def catalogue(table: Table, filled: Namespace) -> list[str]:
+    return list(table.rules.gear)
+
+
+def _targets(table: Table, filled: Namespace) -> list[str]:
+    return foes(table, filled) + everyone(table, filled)
+
+
+def _creatures(table: Table, filled: Namespace) -> list[str]:
+    return (foes(table, filled) if table.is_gm else []) + playable(table, filled)
+
+
+def _several(table: Table, filled: Namespace) -> list[str]:
+    """The names so far, each time with one more."""
+    *chosen, _ = (name.strip() for name in str(filled.who or "").split(","))
+    return [", ".join([*chosen, name]) for name in everyone(table, filled) if name not in chosen]
+
+
+def _classes(table: Table, filled: Namespace) -> list[str]:
+    return list(table.rules.classes)
+
+
+async def _familiar_rolls(turn: Turn) -> dict[str, str]:
+    """The user's recent rolls, then their macros."""
+    entries = await turn.store.history.recent(turn.request.user, ("r", "roll dice"), CHOICES)
+    recent = [o.options["expression"] for e in entries for o in e.offers if o.command == "again"]
+    macros = await turn.look(lambda table: sorted(table.macros.saved))
+    return {text: text for text in [*list(dict.fromkeys(recent))[:10], *macros] or ["d20", "2d6"]}
+
+
+Expression = Annotated[str, Recalled(_familiar_rolls, 1000, open_ended=True)]
+ClassName = Annotated[str, Suggested(_classes, limits.NAME, open_ended=True)]
+CarriedOrNot = Annotated[str, Suggested(pack, limits.ITEM_NAME, open_ended=True)]
+Who = Annotated[str, Suggested(playable)]
+Anyone = Annotated[str, Suggested(everyone)]
+Several = Annotated[str, Suggested(_several, 1000)]
+Creature = Annotated[str, Suggested(_creatures)]
+Target = Annotated[str, Suggested(_targets)]
+Carried = Annotated[str, Suggested(pack)]
+Against = Annotated[str, Suggested(saves)]
+Task = Annotated[str, Suggested(tasks)]
+SkillName = Annotated[str, Suggested(skills)]
+MonsterName = Annotated[str, Suggested(monsters)]
+
+Name = Range[str, 1, limits.NAME]
+Phrase = Range[str, 1, limits.PHRASE]
+DiceText = Range[str, 1, 30]
+Mod = Range[int, -99, 99]
+Vs = Range[int, 1, 99]
+Page = Range[int, 1, 9999]
+Level = Range[int, 0, limits.LEVEL]
+MaxHp = Range[int, 1, limits.HP]
+Quantity = Range[int, 1, limits.QUANTITY]
+Percent = Range[int, 0, 100]

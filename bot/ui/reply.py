@@ -1,0 +1,83 @@
+"""A reply, before it is sent: its words, its buttons, and who may see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+import discord
+
+from bot.refusal import Refusal
+from bot.store.entries import Json, Offer
+from bot.store.table import Table
+from bot.ui.text import MESSAGE_LIMIT, batches, small
+
+Visibility = Literal["public", "private", "blind"]
+
+PAGE_LINES = 20
+
+
+class Button(NamedTuple):
+    label: str
+    custom_id: str
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+
+@dataclass(slots=True)
+class Reply:
+    text: str = ""
+    offers: list[Offer] = field(default_factory=list)
+    private: bool = False
+    secret: str = ""
+    """The fuller story, for a GM who looks."""
+    blind: bool = False
+    undo_button: bool = True
+    embed: discord.Embed | None = None
+    file: File | None = None
+    modal: discord.ui.Modal | None = None
+    choices: Sequence[discord.app_commands.Choice[str]] = ()
+    asides: list["Reply"] = field(default_factory=list)
+    """Further messages, for the asker alone."""
+    logged: "Reply | None" = None
+    """What the log keeps, if not this."""
+    buttons: list[Button] = field(default_factory=list)
+    """The offers, once they have ids."""
+
+
+def veiled(reply: Reply, visibility: Visibility, table: Table, cover: str) -> Reply:
+    """A roll, shown to those who may see it. Of a blind one, the table gets only the `cover`."""
+    reply.undo_button = False
+    if visibility == "public":
+        return reply
+    reply.offers.append(Offer("Reveal", "log", {"reveal": str(table.request.id)}))
+    result = reply.secret or reply.text
+    if visibility == "private":
+        reply.text, reply.secret, reply.private = result, "", True
+        return reply
+    if not table.request.in_server:
+        raise Refusal("A blind roll needs a GM, so it needs a server that I am in. Try private.")
+    reply.text = cover + small("Blind: only a GM can look")
+    reply.secret, reply.blind = result, True
+    return reply
+
+
+def paged(head: str, lines: Sequence[str], page: int, command: str, options: Json) -> Reply:
+    """One page of a long list, with buttons that turn to the others."""
+    pages = list(batches(lines, MESSAGE_LIMIT - 30 - 2 * len(head), most=PAGE_LINES)) or [[]]
+    page = min(page, len(pages))
+    text = "\n".join([head, *pages[page - 1]])
+    if len(pages) > 1:
+        text += small(f"Page {page} of {len(pages)}")
+    return Reply(text, page_turns(page, page < len(pages), command, options))
+
+
+def page_turns(page: int, more: bool, command: str, options: Json) -> list[Offer]:
+    turns = ("Back", page - 1, page > 1), ("More", page + 1, more)
+    return [
+        Offer(label, command, options | {"page": to}, in_place=True)
+        for label, to, exists in turns
+        if exists
+    ]

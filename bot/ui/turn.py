@@ -1,0 +1,80 @@
+"""One interaction, on its way down to the store and back."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import discord
+
+from bot.store.history import Reader
+from bot.store.request import Request
+from bot.store.store import Store
+from bot.store.table import Table
+from bot.ui import buttons
+from bot.ui.courier import Courier
+from bot.ui.reply import Reply
+
+T = TypeVar("T")
+
+
+class Turn:
+    def __init__(self, interaction: discord.Interaction[Any], store: Store) -> None:
+        self.interaction = interaction
+        self.store = store
+        self.request = _request(interaction)
+        self.courier = Courier(interaction)
+        self.tap: buttons.Tap | None = None
+        self.gm_only = False
+        self.saved = False
+        """Whether anything has been committed."""
+
+    async def look(self, work: Callable[[Table], T]) -> T:
+        return await self.store.look(self.request, lambda table: work(self._allowed(table)))
+
+    async def reader(self) -> Reader:
+        return await self.look(
+            lambda table: Reader(
+                self.request.home, table.draft.campaign_id, self.request.user, table.is_gm
+            )
+        )
+
+    async def play(self, work: Callable[[Table], Reply]) -> Reply:
+        """Run the work as one atomic change, and log it."""
+        tap = self.tap
+        if not (tap and tap.entry and tap.offer.once):
+            return await self._commit(work)
+        async with self.store.alone():
+            entry = await self.store.history.entry(tap.entry.id)
+
+            def once(table: Table) -> Reply:
+                buttons.take(tap, entry, table)
+                return work(table)
+
+            return await self._commit(once)
+
+    async def _commit(self, work: Callable[[Table], Reply]) -> Reply:
+        reply = await self.store.change(
+            self.request, lambda table: buttons.record(table, work(self._allowed(table)))
+        )
+        self.saved = True
+        return reply
+
+    def _allowed(self, table: Table) -> Table:
+        if self.gm_only:
+            table.require_gm()
+        return table
+
+
+def _request(interaction: discord.Interaction[Any]) -> Request:
+    user, channel = interaction.user, interaction.channel
+    request = Request(interaction.id, "", user.id, user.display_name, home=user.id)
+    # A bot that only the user installed would never hear of leaving, so it keeps nothing there.
+    visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
+    if interaction.guild_id and isinstance(user, discord.Member) and channel and not visiting:
+        request.home = interaction.guild_id
+        thread = channel if isinstance(channel, discord.Thread) else None
+        request.channel = channel.id
+        request.parent_channel = thread.parent_id if thread else channel.id
+        request.category = getattr(thread.parent if thread else channel, "category_id", None)
+        request.roles = frozenset(role.id for role in user.roles)
+        request.manages_server = interaction.permissions.manage_guild
+    return request

@@ -1,0 +1,45 @@
+"""The commands, one topic to a cog, in the order that /help lists them."""
+
+from cogs.asking import Asking
+from cogs.campaign import Campaigns
+from cogs.coins import Coins
+from cogs.encumbrance import Inventory
+from cogs.fights import Fights
+from cogs.health import Health
+from cogs.help import Help
+from cogs.history import History
+from cogs.macros import Macros
+from cogs.monsters import Monsters
+from cogs.morale import Morale
+from cogs.odds import Odds
+from cogs.party import Party
+from cogs.poison import Poisons
+from cogs.privacy import Privacy
+from cogs.rolling import Rolling
+from cogs.saves import Saves
+from cogs.sessions import Sessions
+from cogs.sheets import Sheets
+from cogs.upkeep import Upkeep
+
+COGS = (
+    Rolling,
+    Odds,
+    Macros,
+    Saves,
+    Sheets,
+    Health,
+    Inventory,
+    Coins,
+    Party,
+    Asking,
+    Morale,
+    Fights,
+    Poisons,
+    Monsters,
+    Sessions,
+    Campaigns,
+    History,
+    Help,
+    Privacy,
+    Upkeep,
+)

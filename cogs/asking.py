@@ -1,0 +1,165 @@
+"""/ask."""
+
+from typing import Annotated, Literal
+
+from discord import app_commands
+from discord.app_commands import Namespace
+
+from bot.client import Cog
+from bot.refusal import Refusal
+from bot.rules import checks, saves
+from bot.rules.ask import Answer, Ask
+from bot.rules.character import Character
+from bot.rules.names import find
+from bot.rules.rolls import Roll
+from bot.rules.stats import STAT_NAMES, Stat
+from bot.store.entries import Offer
+from bot.store.handles import handle
+from bot.store.table import Table
+from bot.ui import rolls
+from bot.ui.actions import looks, plays
+from bot.ui.options import Mod, Several, Suggested, Vs
+from bot.ui.reply import Reply, Visibility, veiled
+from bot.ui.text import MESSAGE_LIMIT, clipped, escape, length, shortened, signed
+
+Kind = Literal["save", "check"]
+
+
+def _rolls(table: Table, filled: Namespace) -> list[str]:
+    return list(_askable(table))
+
+
+def _askable(table: Table) -> dict[str, tuple[Kind, str]]:
+    rules = table.rules
+    return {f"save vs {kind}": ("save", kind) for kind in rules.saves} | {
+        f"{task.name} check": ("check", task.name) for task in (*Stat, *rules.skills.values())
+    }
+
+
+def _read(table: Table, typed: str) -> tuple[Kind, str]:
+    """`save vs breath`, `breath`, `DEX check` or `dex`."""
+    askable = _askable(table)
+    bare = [(name, (kind, name)) for kind, name in askable.values()]
+    worded = [(f"{name} save", ("save", name)) for name in table.rules.saves]
+    stats = [(name, ("check", stat.name)) for name, stat in STAT_NAMES]
+    names = [*askable.items(), *bare, *worded, *stats, ("save", ("save", "death"))]
+    return find(typed, names, "There is no save or check called", "Try save vs death, or dex.")  # type: ignore[return-value]
+
+
+def _title(ask: Ask) -> str:
+    return f"Save vs {ask.task}" if ask.kind == "save" else f"{ask.task} check"
+
+
+def _board(ask: Ask, *, uncovered: bool = False) -> str:
+    """Everyone's line. In a crowd, the working is left to the log."""
+
+    def line(answer: Answer) -> str:
+        if answer.line and (uncovered or not ask.blind):
+            return answer.line
+        return f"{escape(answer.name)} · {'rolled blind' if answer.line else '…'}"
+
+    head = f"**{_title(ask)}**" + (f" at {signed(ask.mod)}" if ask.mod else "")
+    lines = [head, *map(line, ask.answers)]
+    if length("\n".join(lines)) > MESSAGE_LIMIT:
+        lines = [line.partition("\n")[0] for line in lines]
+    return clipped(lines, "\n", MESSAGE_LIMIT)
+
+
+def _message(ask: Ask) -> Reply:
+    offers = [Offer("Roll", "answer", {"ask": ask.id}, in_place=True)]
+    waiting = [answer for answer in ask.answers if answer.own_button and not answer.line]
+    for answer in waiting[:15]:
+        options = {"ask": ask.id, "who": f"#{answer.character}"}
+        offers.append(
+            Offer(shortened(f"Roll: {answer.name}", 40), "answer", options, in_place=True)
+        )
+    if ask.blind:
+        offers.append(Offer("Look", "answers", {"ask": ask.id}))
+    return Reply(_board(ask), offers)
+
+
+def _open(table: Table, id: int) -> Ask:
+    if ask := table.get(Ask, id):
+        return ask
+    raise Refusal("That ask is closed. Use /save roll or /roll check.")
+
+
+def _roller(table: Table, ask: Ask, who: str | None) -> Character:
+    """Always the same one for the same button, so that a double tap rolls once."""
+    if who:
+        hero = table.character(who)
+    else:
+        asked = (table.get(Character, a.character) for a in ask.answers if not a.own_button)
+        own = next((hero for hero in asked if hero and hero.owner == table.request.user), None)
+        hero = table.character(handle(own) if own else None)
+    if not ask.awaits(hero.id):
+        raise Refusal(f"{hero.name} has rolled already, or was not asked.")
+    return hero
+
+
+def _roll(table: Table, ask: Ask, hero: Character) -> Roll:
+    rules, dice = table.rules, table.dice
+    if ask.kind == "check":
+        return checks.check(hero, checks.task_named(ask.task, rules), rules, dice, ask.mod, ask.vs)
+    kind = saves.kind_named(ask.task, rules)
+    hero, roll = saves.save(hero, kind, table.campaign.session, rules, dice, ask.mod, ask.vs)
+    table.put(hero)
+    return roll
+
+
+class Asking(Cog):
+    """One roll from everyone"""
+
+    @app_commands.command()
+    @plays(gm=True)
+    def ask(
+        self,
+        table: Table,
+        roll: Annotated[str, Suggested(_rolls)] = "save vs death",
+        who: Several | None = None,
+        mod: Mod = 0,
+        vs: Vs | None = None,
+        visibility: Literal["public", "blind"] = "public",
+    ) -> Reply:
+        """Ask for a save or a check. Each player taps to roll.
+
+        Args:
+            roll: Such as save vs breath, dex or stealth (default: save vs death)
+            who: Names, between commas (default: the party, without followers)
+            visibility: Who sees the results: public, or blind (only a GM)
+        """
+        kind, task = _read(table, roll)
+        answers = [
+            Answer(
+                character=hero.id, name=hero.name, own_button=bool(hero.follower or hero.lent_to)
+            )
+            for hero in table.several(who)
+            if who or not hero.follower
+        ]
+        ask = Ask(
+            id=table.request.id,
+            kind=kind,
+            task=task,
+            mod=mod,
+            vs=vs,
+            blind=visibility == "blind",
+            everyone=who is None,
+            answers=tuple(answers),
+        )
+        reply = _message(table.put(ask))
+        reply.logged = Reply(f"The GM asks for: {_title(ask)}")
+        return reply
+
+    @plays()
+    def answer(self, table: Table, ask: int, who: str | None = None) -> Reply:
+        asked = _open(table, ask)
+        hero = _roller(table, asked, who)
+        roll, title = _roll(table, asked, hero), rolls.title(hero.name, _title(asked))
+        reply = _message(table.put(asked.answered(hero, rolls.d20(escape(hero.name), roll))))
+        visibility: Visibility = "blind" if asked.blind else "public"
+        reply.logged = veiled(Reply(rolls.d20(title, roll)), visibility, table, title)
+        return reply
+
+    @looks(gm=True, private=True)
+    def answers(self, table: Table, ask: int) -> Reply:
+        return Reply(_board(_open(table, ask), uncovered=True))

@@ -1,0 +1,207 @@
+"""/campaign."""
+
+import asyncio
+from typing import Annotated, Literal
+
+import discord
+from discord.app_commands import Group, Namespace, Range
+
+from bot.client import Cog
+from bot.refusal import Refusal
+from bot.rules import limits
+from bot.rules.campaign import SERVER_WIDE, Campaign
+from bot.rules.character import Character
+from bot.rules.loader import rule_sets
+from bot.rules.names import counted, find, listed
+from bot.rules.ruleset import Resting
+from bot.store import exports
+from bot.store.entries import Offer
+from bot.store.table import Table
+from bot.ui import campaign as show
+from bot.ui.actions import attends, looks, plays
+from bot.ui.files import campaign_file, uploaded
+from bot.ui.options import Name, Suggested
+from bot.ui.reply import File, Reply
+from bot.ui.text import escape, small
+from bot.ui.turn import Turn
+
+
+def _rule_sets(table: Table, filled: Namespace) -> list[str]:
+    return list(rule_sets())
+
+
+RuleSetName = Annotated[str, Suggested(_rule_sets)]
+
+
+def _rule_set(typed: str) -> str:
+    names = [
+        (name, rules.name) for rules in rule_sets().values() for name in (rules.name, rules.title)
+    ]
+    return find(
+        typed.replace("/", ""),
+        names,
+        "There is no rule set called",
+        f"Use {listed(rule_sets(), 'or')}.",
+    )
+
+
+def _contents(table: Table) -> str:
+    sheets = counted(len(table.records(Character)), "sheet")
+    return f"**{escape(table.campaign.name)}** and its {sheets}"
+
+
+async def _import(turn: Turn, attachment: discord.Attachment, confirm: bool) -> Reply:
+    data = await uploaded(attachment, exports.CAMPAIGN_BYTES)
+    file = await asyncio.to_thread(exports.read_campaign, data)
+
+    def install(table: Table) -> Reply:
+        if not confirm and not exports.is_blank(table):
+            # The file rides on the question, so that nothing is stored until the answer.
+            offer = Offer("Replace it", "import anyway", {}, once=True)
+            question = f"This replaces {_contents(table)}. Go ahead?"
+            return Reply(question, [offer], private=True, file=File("campaign.json", data))
+        stranded = exports.install(table, file)
+        note = stranded and f"{counted(stranded, 'fight')} stayed behind with the old channels"
+        return Reply(f"Imported {_contents(table)}" + small(note))
+
+    return await turn.play(install)
+
+
+class Campaigns(Cog):
+    """Campaigns and their GMs"""
+
+    campaign = Group(name="campaign", description="Rules, GMs, and more campaigns in one server")
+
+    @campaign.command()
+    @looks(private=True)
+    def show(self, table: Table) -> Reply:
+        """Show this channel's campaign: its rules, options and GMs."""
+        return Reply(show.overview(table.campaign))
+
+    @campaign.command()
+    @plays(gm=True)
+    def set(
+        self,
+        table: Table,
+        ruleset: RuleSetName | None = None,
+        check_target: Range[int, 1, 40] | None = None,
+        effort: bool | None = None,
+        tragic_rerolls: bool | None = None,
+        alignment_tongues: bool | None = None,
+        resting: Resting | None = None,
+        name: Name | None = None,
+    ) -> Reply:
+        """Choose the rule set and its options. No sheet loses anything.
+
+        Args:
+            ruleset: The rules to play by
+            check_target: What an ordinary check must reach, under this rule set
+            effort: Whether HP can be paid for a bonus on a save
+            tragic_rerolls: Whether a poor set of rolled scores is raised
+            alignment_tongues: Whether each alignment has a free language
+            resting: slow, or full if a night heals everything
+            name: The campaign's name
+        """
+        before = table.campaign
+        after = before.but(
+            name=name or before.name, ruleset=_rule_set(ruleset) if ruleset else before.ruleset
+        )
+        after = after.with_options(
+            check_target,
+            effort=effort,
+            tragic_rerolls=tragic_rerolls,
+            alignment_tongues=alignment_tongues,
+            resting=resting,
+        )
+        if after == before:
+            raise Refusal("That changes nothing. /campaign show gives the options as they stand.")
+        return Reply(show.differences(before, table.put(after), table.party()))
+
+    @campaign.command()
+    @plays()
+    def gm(
+        self, table: Table, who: discord.Member | discord.User | discord.Role, remove: bool = False
+    ) -> Reply:
+        """Name a GM: a member or a role. For GMs, and those who manage the server.
+
+        Args:
+            who: A member or a role
+            remove: They are a GM no longer
+        """
+        if not table.request.manages_server:
+            table.require_gm()
+        role = isinstance(who, discord.Role)
+        if getattr(who, "bot", False):
+            raise Refusal("A bot cannot be a GM. Name a person or a role.")
+        if not role:
+            table.put(table.player(who.id))
+        return Reply(
+            show.gms(table.put(table.campaign.with_gm(who.id, role=role, named=not remove)))
+        )
+
+    @campaign.command()
+    @plays(gm=True)
+    def create(
+        self,
+        table: Table,
+        name: Name,
+        scope: Literal["channel", "category"] = "channel",
+        ruleset: RuleSetName | None = None,
+    ) -> Reply:
+        """Give this channel or its category a campaign of its own.
+
+        Args:
+            name: The campaign's name
+            scope: This channel (the default), or its whole category
+            ruleset: The rules to play by (default: as now)
+        """
+        request, old = table.request, table.campaign
+        place = request.category if scope == "category" else request.parent_channel
+        if place is None:
+            raise Refusal("This channel is in no category. Leave out the scope.")
+        if place == old.id or (scope == "category" and old.id != SERVER_WIDE):
+            raise Refusal(f"This is already the home of {old.name}. Try another channel.")
+        limits.at_most(limits.CAMPAIGNS, table.campaign_count() + 1, "campaigns in a server")
+        table.draft.campaign_id = place
+        rules = _rule_set(ruleset) if ruleset else old.ruleset
+        new = Campaign(id=place, name=name, ruleset=rules, gms=old.gms, gm_roles=old.gm_roles)
+        for user in new.gms:
+            table.put(table.player(user))
+        return Reply(show.overview(table.put(new)))
+
+    @campaign.command()
+    @attends(gm=True, private=True, costly=True)
+    async def export(self, turn: Turn) -> Reply:
+        """Save the whole campaign as a file."""
+        return await campaign_file(turn)
+
+    @campaign.command(name="import")
+    @attends(gm=True, costly=True)
+    async def import_(self, turn: Turn, file: discord.Attachment, confirm: bool = False) -> Reply:
+        """Load a campaign from a file, in place of this one.
+
+        Args:
+            file: A file from /campaign export or /session end
+        """
+        return await _import(turn, file, confirm)
+
+    @attends(gm=True, costly=True)
+    async def import_anyway(self, turn: Turn) -> Reply:
+        question = turn.interaction.message
+        if not question or not question.attachments:
+            raise Refusal("The file has gone from that message. Run /campaign import again.")
+        return await _import(turn, question.attachments[0], confirm=True)
+
+    @campaign.command()
+    @plays(gm=True)
+    def delete(self, table: Table, confirm: bool = False) -> Reply:
+        """Delete this campaign, its sheets and its log, for good."""
+        contents, old = _contents(table), table.campaign
+        if not confirm:
+            offer = Offer("Delete for good", "campaign delete", {"confirm": True}, once=True)
+            warning = small("This cannot be undone. /campaign export saves a copy first")
+            return Reply(f"Delete {contents}?{warning}", [offer], private=True)
+        table.erase()
+        if old.id == SERVER_WIDE:
+            table.put(Campaign(gms=old.gms, gm_roles=old.gm_roles))
+        return Reply(f"Deleted {contents}")

@@ -1,0 +1,88 @@
+"""/coins."""
+
+from discord.app_commands import Group, Range
+
+from bot.client import Cog
+from bot.rules import coins
+from bot.rules.character import Character
+from bot.rules.coins import read_coins, written
+from bot.store.entries import Offer
+from bot.store.handles import handle
+from bot.store.table import Table
+from bot.ui import gear
+from bot.ui.actions import plays
+from bot.ui.options import Anyone, Several, Who
+from bot.ui.reply import Reply
+from bot.ui.text import escape
+
+Amount = Range[str, 1, 100]
+
+
+def _line(table: Table, before: Character, after: Character, deed: str) -> str:
+    return gear.changed(f"{escape(after.name)} {deed}", before, table.put(after), table.rules)
+
+
+class Coins(Cog):
+    """Money"""
+
+    group = Group(name="coins", description="Gain, spend, give and share out money")
+
+    @group.command()
+    @plays()
+    def add(self, table: Table, amount: Amount, who: Who | None = None) -> Reply:
+        """Put coins in the purse.
+
+        Args:
+            amount: Such as 12 gp 5 sp
+        """
+        hero, gain = table.character(who), read_coins(amount)
+        return Reply(_line(table, hero, coins.receive(hero, gain), f"gains {written(gain)}"))
+
+    @group.command()
+    @plays()
+    def spend(self, table: Table, amount: Amount, who: Who | None = None) -> Reply:
+        """Pay, and take any change.
+
+        Args:
+            amount: Such as 12 gp 5 sp
+        """
+        hero, price = table.character(who), read_coins(amount)
+        after = coins.spend(hero, price, table.rules)
+        return Reply(_line(table, hero, after, f"spends {written(price)}"))
+
+    @group.command()
+    @plays()
+    def give(self, table: Table, amount: Amount, to: Anyone, who: Who | None = None) -> Reply:
+        """Hand coins to another character or a follower.
+
+        Args:
+            amount: Such as 12 gp 5 sp
+        """
+        (giver, taker), gift = table.giver_and_taker(who, to), read_coins(amount)
+        deed = f"gives {written(gift)} to {escape(taker.name)}"
+        given = _line(table, giver, coins.spend(giver, gift, table.rules), deed)
+        return Reply(f"{given}\n{_line(table, taker, coins.receive(taker, gift), 'takes it')}")
+
+    @group.command()
+    @plays()
+    def split(
+        self, table: Table, amount: Amount, who: Several | None = None, confirm: bool = False
+    ) -> Reply:
+        """Share out a hoard: hirelings take their fees, and characters the rest.
+
+        Args:
+            amount: The hoard, such as 300 gp 50 sp
+            who: Names, between commas (default: the party)
+        """
+        hoard, party = read_coins(amount), table.several(who)
+        cuts = coins.split(hoard, party, table.rules)
+        shares = [(member, cuts[member.id]) for member in party if member.id in cuts]
+        if confirm:
+            lines = [
+                _line(table, m, coins.receive(m, cut), f"gets {written(cut)}") for m, cut in shares
+            ]
+            return Reply("\n".join([f"**{written(hoard)}** is shared out", *lines]))
+        lines = [f"{escape(member.name)}: {written(cut)}" for member, cut in shares]
+        agreed = {"amount": amount, "who": ",".join(map(handle, party)), "confirm": True}
+        text = "\n".join([f"Share out **{written(hoard)}** like this?", *lines])
+        return Reply(text, [Offer("Confirm", "coins split", agreed, once=True)], private=True)

@@ -1,0 +1,173 @@
+"""/inventory."""
+
+from typing import Annotated
+
+from discord.app_commands import Group, Namespace, Range
+
+from bot.client import Cog
+from bot.rules import coins, inventory, limits
+from bot.rules.character import Character, Item
+from bot.rules.gear import charges_left, hands_clash, listing, traits
+from bot.rules.names import counted, suggest
+from bot.store.handles import handle
+from bot.store.table import Table
+from bot.ui import gear
+from bot.ui.actions import looks, plays
+from bot.ui.options import Anyone, Carried, DiceText, Page, Quantity, Suggested, Who, catalogue
+from bot.ui.reply import Reply, paged
+from bot.ui.text import escape
+
+Listed = Annotated[str, Suggested(catalogue)]
+AnyItem = Annotated[str, Suggested(catalogue, limits.ITEM_NAME, open_ended=True)]
+
+
+def _in_use(table: Table, filled: Namespace) -> list[str]:
+    return [item.name for item in table.character(filled.who).items if item.equipped]
+
+
+def _report(table: Table, before: Character, after: Character, deed: str, *notes: str) -> Reply:
+    table.put(after)
+    return Reply(gear.changed(f"{escape(after.name)} {deed}", before, after, table.rules, *notes))
+
+
+def _hint(table: Table, item: Item) -> str:
+    """A slip of the thumb makes a custom item, so say when one is near the catalogue's."""
+    if listing(item, table.rules).name or item.size is not None:
+        return ""
+    near = suggest(item.name, table.rules.gear)[:1]
+    return "Not in the catalogue, so its size is 1" + "".join(f". Did you mean {n}?" for n in near)
+
+
+class Inventory(Cog):
+    """Gear and encumbrance"""
+
+    group = Group(name="inventory", description="What you carry, and what it costs in speed")
+
+    @group.command()
+    @looks(private=True)
+    def show(self, table: Table, who: Who | None = None, page: Page = 1) -> Reply:
+        """Show what you carry and how the load adds up."""
+        hero = table.character(who)
+        return paged(
+            *gear.inventory(hero, table.rules), page, "inventory show", {"who": handle(hero)}
+        )
+
+    @group.command()
+    @plays()
+    def add(
+        self,
+        table: Table,
+        item: AnyItem,
+        quantity: Quantity | None = None,
+        size: Range[str, 1, 12] | None = None,
+        who: Who | None = None,
+        like: Listed | None = None,
+        damage: DiceText | None = None,
+        ac: Range[int, 0, 20] | None = None,
+        bonus: Range[int, -10, 10] | None = None,
+        charges: Range[int, 1, limits.CHARGES] | None = None,
+    ) -> Reply:
+        """Pick something up: from the catalogue, or anything you name.
+
+        Args:
+            item: What it is
+            size: The slots or weight of one, such as 2 or 1/3 (default: the catalogue's, or 1)
+            like: A catalogue item that it counts as, such as longsword or light shield
+            damage: Makes it a weapon with these dice
+            ac: Makes it armor with this bonus
+            bonus: Magic: added to hit and damage for a weapon, or else to AC while worn
+            charges: How many uses one has
+        """
+        hero = table.character(who)
+        particulars = {
+            "size": size,
+            "like": like,
+            "damage": damage,
+            "ac": ac,
+            "bonus": bonus,
+            "charges": charges,
+        }
+        new = inventory.new_item(hero, item, quantity, table.rules, **particulars)
+        return _report(
+            table, hero, inventory.add(hero, new), f"takes {gear.some(new)}", _hint(table, new)
+        )
+
+    @group.command()
+    @plays()
+    def buy(
+        self, table: Table, item: Listed, quantity: Quantity | None = None, who: Who | None = None
+    ) -> Reply:
+        """Buy from the catalogue, with change.
+
+        Args:
+            item: What to buy; /rules gives its price
+        """
+        hero = table.character(who)
+        goods = inventory.catalogued(item, table.rules, "Or use /coins spend and /inventory add.")
+        after, bought, price = inventory.buy(hero, goods, quantity, table.rules)
+        return _report(table, hero, after, f"buys {gear.some(bought)} for {coins.written(price)}")
+
+    @group.command()
+    @plays()
+    def remove(
+        self, table: Table, item: Carried, quantity: Quantity | None = None, who: Who | None = None
+    ) -> Reply:
+        """Drop or lose something."""
+        hero = table.character(who)
+        after, lost = inventory.take(
+            hero, inventory.carried(hero, item, table.rules), quantity, table.rules
+        )
+        return _report(table, hero, after, f"drops {gear.some(lost)}")
+
+    @group.command()
+    @plays()
+    def give(
+        self,
+        table: Table,
+        item: Carried,
+        to: Anyone,
+        quantity: Quantity | None = None,
+        who: Who | None = None,
+    ) -> Reply:
+        """Hand something to another character or a follower."""
+        giver, taker = table.giver_and_taker(who, to)
+        after, gift = inventory.take(
+            giver, inventory.carried(giver, item, table.rules), quantity, table.rules
+        )
+        reply = _report(table, giver, after, f"gives {gear.some(gift)} to {escape(taker.name)}")
+        reply.text += "\n" + _report(table, taker, inventory.add(taker, gift), "takes it").text
+        return reply
+
+    @group.command()
+    @plays()
+    def use(self, table: Table, item: Carried, who: Who | None = None) -> Reply:
+        """Use up one of something, or one of its charges."""
+        hero = table.character(who)
+        held = inventory.carried(hero, item, table.rules)
+        after, left = inventory.use(hero, held, table.rules)
+        if charges_left(held, table.rules) is None:
+            deed = f"uses {escape(counted(1, held.name))} · {left} left"
+        else:
+            deed = f"uses the {escape(held.name)} · {counted(left, 'use')} left"
+        return _report(table, hero, after, deed)
+
+    @group.command()
+    @plays()
+    def equip(self, table: Table, item: Carried, who: Who | None = None) -> Reply:
+        """Wear armor, strap on a shield, or take a weapon in hand."""
+        hero = table.character(who)
+        held = inventory.carried(hero, item, table.rules)
+        after = inventory.equip(hero, held, table.rules)
+        verb = "wields" if traits(held, table.rules).slot == "weapon" else "puts on"
+        warning = "A shield rules out two hands" if hands_clash(after, table.rules) else ""
+        return _report(table, hero, after, f"{verb} the {escape(held.name)}", warning)
+
+    @group.command()
+    @plays()
+    def unequip(
+        self, table: Table, item: Annotated[str, Suggested(_in_use)], who: Who | None = None
+    ) -> Reply:
+        """Take off armor, or put a weapon or shield away. It stays in the pack."""
+        hero = table.character(who)
+        held = inventory.carried(hero, item, table.rules)
+        return _report(table, hero, inventory.unequip(hero, held), f"stows the {escape(held.name)}")

@@ -1,0 +1,63 @@
+"""/macro."""
+
+from typing import Annotated
+
+from discord.app_commands import Group, Namespace
+
+from bot.client import Cog
+from bot.dice import macro_name
+from bot.store.table import Table
+from bot.ui.actions import EVERYWHERE, looks, plays
+from bot.ui.options import Expression, Name, Page, Suggested
+from bot.ui.reply import Reply, paged
+from bot.ui.text import escape, shortened, small
+
+
+def _macros(table: Table, filled: Namespace) -> list[str]:
+    return sorted(table.macros.saved)
+
+
+def _line(name: str, expression: str) -> str:
+    return f"**{escape(name)}** = {escape(shortened(expression, 400))}"
+
+
+class Macros(Cog):
+    """Your own named rolls"""
+
+    macro = Group(name="macro", description="Name a roll, for use in any server", **EVERYWHERE)
+
+    @macro.command()
+    @plays(personal=True, private=True)
+    def save(self, table: Table, name: Name, expression: Expression) -> Reply:
+        """Name a roll, to use alone or inside a longer one.
+
+        Args:
+            name: What to call it, such as fireball
+        """
+        name = macro_name(name)
+        old = table.macros.saved.get(name)
+        table.put(table.macros.with_macro(name, expression))
+        notes = f"Roll it with /r {escape(name)}", old and f"it was {escape(shortened(old, 400))}"
+        return Reply(f"Saved {_line(name, expression)}{small(*notes)}", undo_button=False)
+
+    @macro.command(name="list")
+    @looks(personal=True, private=True)
+    def list_(self, table: Table, page: Page = 1) -> Reply:
+        """List your macros."""
+        lines = [_line(*macro) for macro in sorted(table.macros.saved.items())]
+        return paged(
+            "**Your macros**", lines or ["None yet. Try /macro save."], page, "macro list", {}
+        )
+
+    @macro.command()
+    @plays(personal=True, private=True)
+    def delete(self, table: Table, name: Annotated[str, Suggested(_macros)]) -> Reply:
+        """Delete one of your macros.
+
+        Args:
+            name: Which macro
+        """
+        before = table.macros
+        after, name = before.without(name)
+        table.put(after)
+        return Reply(f"Deleted {_line(name, before.saved[name])}", undo_button=False)

@@ -1,0 +1,91 @@
+"""/morale."""
+
+from collections.abc import Iterator
+from typing import Annotated, NamedTuple
+
+from discord import app_commands
+from discord.app_commands import Namespace, Range
+
+from bot.client import Cog
+from bot.refusal import Refusal
+from bot.rules import limits, morale
+from bot.rules.character import Character
+from bot.rules.names import capital, find, key, lookup, plural
+from bot.store.handles import GONE, is_handle
+from bot.store.table import Table
+from bot.ui import rolls
+from bot.ui.actions import plays
+from bot.ui.options import Suggested
+from bot.ui.reply import Reply, Visibility, veiled
+
+
+class Subject(NamedTuple):
+    name: str
+    rating: int
+    friendly: bool = False
+    group: int | None = None
+
+
+def _subjects(table: Table) -> Iterator[tuple[str, Subject]]:
+    """The fight first, then followers, the campaign's own monsters and the bestiary."""
+    if fight := table.scene.fight:
+        for group in fight.groups:
+            subject = Subject(fight.name_of(group), group.monster.morale, group=group.id)
+            names = subject.name, f"#{group.id}", group.monster.name, *group.monster.aliases
+            yield from ((name, subject) for name in names)
+            yield from ((foe.name, subject) for foe in fight.members(group))
+    for hero in table.all(Character):
+        if hero.follower:
+            subject = Subject(hero.name, hero.follower.morale, friendly=True)
+            yield from ((hero.name, subject), (f"#{hero.id}", subject))
+    for name, monster in table.monster_names():
+        yield name, Subject(name, monster.morale)
+
+
+def _names(table: Table, filled: Namespace) -> list[str]:
+    return [name for name, _ in _subjects(table) if name[0] != "#"] if table.is_gm else []
+
+
+def _subject(table: Table, typed: str, rating: int | None) -> Subject:
+    subjects = list(_subjects(table))
+    subject = lookup(typed, subjects)
+    if subject is None and is_handle(typed) and rating is None:
+        raise Refusal(GONE)
+    if subject is None and rating is not None:
+        return Subject(capital(typed), rating)
+    advice = "For anything else, give a rating."
+    subject = subject or find(typed, subjects, "There is no monster or follower called", advice)
+    if subject.group is None and not subject.friendly:
+        several = key(typed) != key(subject.name)
+        subject = subject._replace(name=capital(plural(subject.name) if several else subject.name))
+    return subject._replace(rating=rating or subject.rating)
+
+
+class Morale(Cog):
+    """Morale"""
+
+    @app_commands.command()
+    @plays(gm=True)
+    def morale(
+        self,
+        table: Table,
+        target: Annotated[str, Suggested(_names, limits.ITEM_NAME)],
+        rating: Range[int, 2, 12] | None = None,
+        mod: Range[int, -10, 10] = 0,
+        visibility: Visibility = "public",
+    ) -> Reply:
+        """Roll morale for any monster or follower.
+
+        Args:
+            target: Who: goblins, a dire wolf, a hireling…
+            rating: A morale rating in place of the usual one
+            mod: A number to add to the rating
+        """
+        subject = _subject(table, target, rating)
+        roll = morale.roll_morale(subject.name, subject.rating, mod, table.rules, table.dice)
+        roll = roll.but(friendly=subject.friendly, group=subject.group)
+        table.scene.remember(roll, secret=visibility != "public")
+        if table.scene.fight:
+            table.put(morale.settle(table.scene.fight, roll))
+        reply = Reply(rolls.morale(roll), rolls.persuade_offers(table))
+        return veiled(reply, visibility, table, "The GM rolls morale")

@@ -1,0 +1,43 @@
+"""/odds."""
+
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot import dice
+from bot.client import Cog, Linkboy
+from bot.store.table import Table
+from bot.ui.actions import attends, everywhere
+from bot.ui.odds import Oddsmaker
+from bot.ui.options import Expression
+from bot.ui.reply import File, Reply
+from bot.ui.turn import Turn
+
+
+class Odds(Cog):
+    """Exact odds"""
+
+    def __init__(self, bot: Linkboy) -> None:
+        super().__init__(bot)
+        self._oddsmaker = Oddsmaker()
+
+    async def cog_unload(self) -> None:
+        await self._oddsmaker.close()
+
+    @app_commands.command()
+    @everywhere
+    @attends(anywhere=True, costly=True)
+    async def odds(
+        self, turn: Turn, expression: Expression, vs: Range[int, -(10**15), 10**15] | None = None
+    ) -> Reply:
+        """Work out a roll's exact odds, with a chart.
+
+        Args:
+            vs: A total to reach
+        """
+
+        def read(table: Table) -> tuple[dice.Expression, dict[str, int]]:
+            parsed = dice.parse(expression, table.macros.saved)
+            return parsed, table.stats_for(parsed)[1]
+
+        text, chart = await self._oddsmaker.reckon(*await turn.look(read), vs)
+        return Reply(text, file=File("odds.png", chart))

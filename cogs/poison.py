@@ -1,0 +1,65 @@
+"""/poison."""
+
+from discord.app_commands import Group
+
+from bot.client import Cog
+from bot.refusal import Refusal
+from bot.rules import poison
+from bot.rules.character import Poison
+from bot.rules.model import plain_dice
+from bot.store.table import Table
+from bot.ui.actions import plays
+from bot.ui.options import Creature, DiceText
+from bot.ui.poison import poison_round
+from bot.ui.reply import Reply
+from bot.ui.text import escape, small
+
+
+class Poisons(Cog):
+    """Poison"""
+
+    group = Group(name="poison", description="Keep a poison's timetable")
+
+    @group.command()
+    @plays(gm=True)
+    def add(self, table: Table, dice: DiceText, who: Creature | None = None) -> Reply:
+        """Expose someone to poison. It starts to work next round.
+
+        Args:
+            dice: The damage of one dose, such as d6
+            who: A character, follower or monster
+        """
+        venom = Poison(dice=plain_dice(dice), channel=table.request.channel)
+        victim = table.scene.keep(poison.expose(table.scene.creature(who), venom))
+        command = "/fight next" if table.scene.fight else "/poison tick"
+        return Reply(
+            f"{escape(victim.name)} is poisoned ({venom.dice})"
+            + small(f"It works on each {command}")
+        )
+
+    @group.command()
+    @plays(gm=True)
+    def tick(self, table: Table, who: Creature | None = None) -> Reply:
+        """Let poison work for one round, without a new round of a fight.
+
+        Args:
+            who: A character, follower or monster (default: all who are poisoned)
+        """
+        if who:
+            reply = poison_round(table, [table.scene.creature(who)])
+        else:
+            reply = poison_round(table, table.scene.poisoned(), table.scene.other_fights())
+        if not reply.text:
+            raise Refusal("There is no poison to work here. /poison add starts one.")
+        return reply
+
+    @group.command()
+    @plays(gm=True)
+    def cure(self, table: Table, who: Creature | None = None) -> Reply:
+        """End every poison in someone.
+
+        Args:
+            who: A character, follower or monster
+        """
+        patient = table.scene.keep(poison.cure(table.scene.creature(who)))
+        return Reply(f"{escape(patient.name)} is free of poison")

@@ -1,0 +1,111 @@
+"""A skill roll, at the table: Healing's patient and the roll that Persuasion sways."""
+
+from bot.refusal import Refusal
+from bot.rules import health, inventory, morale
+from bot.rules.character import Character, Occasion
+from bot.rules.checks import Feat
+from bot.rules.morale import Encounter, Morale
+from bot.rules.names import counted, find
+from bot.rules.ruleset import Skill
+from bot.store.table import Table
+from bot.ui import rolls
+from bot.ui.reply import Reply, Visibility, veiled
+from bot.ui.sheet import last_breath_offers
+from bot.ui.text import dotted, escape, small
+
+LAST_ROLL = "the last morale or reaction roll"
+
+
+def resolve(
+    table: Table,
+    hero: Character,
+    skill: Skill,
+    feat: Feat,
+    target: str | None,
+    night: bool,
+    visibility: Visibility,
+) -> Reply:
+    title = rolls.title(
+        hero.name, skill.name + ("" if skill.name in hero.skills else ", untrained")
+    )
+    reply = Reply(rolls.feat(title, feat))
+    if target and skill.effect == "heals":
+        _heal(
+            table,
+            reply,
+            hero,
+            skill,
+            feat,
+            target,
+            "night" if night else "fight",
+            visibility == "blind",
+        )
+    elif target and skill.effect == "sways":
+        visibility = _sway(table, reply, hero, feat, target, visibility)
+    elif target:
+        raise Refusal(f"{skill.name} takes no target. Leave it out.")
+    elif skill.effect == "heals":
+        reply.text += small("Name a target to heal them")
+    return veiled(reply, visibility, table, title)
+
+
+def _heal(
+    table: Table,
+    reply: Reply,
+    healer: Character,
+    skill: Skill,
+    feat: Feat,
+    target: str,
+    occasion: Occasion,
+    blind: bool,
+) -> None:
+    if kit := inventory.carried_like(healer, skill.tools or ""):
+        healer, left = inventory.use(healer, kit, table.rules)
+        table.put(healer)
+        reply.text += f" · {counted(left, 'use')} of the {escape(kit.name)} left"
+    patient = table.anyone(target)
+    rolled = health.treatment(feat, occasion, table.rules, table.dice)
+    if rolled:
+        verb, command = ("loses", "hp damage") if feat.mishap else ("heals", "hp heal")
+        line = f"{escape(patient.name)} {verb} **{rolled.total}** HP"
+        if blind:
+            # A change of HP would give the roll away, so the GM chooses when it shows.
+            reply.offers.append(rolls.apply_offer(command, rolled.total, patient))
+        else:
+            patient = health.set_hp(patient, patient.hp + (-1 if feat.mishap else 1) * rolled.total)
+            reply.offers += last_breath_offers(patient)
+            line = dotted(line, rolls.standing(patient))
+        reply.text += f"\n{line}{small(rolls.amount(rolled))}"
+    table.put(health.mark_tended(patient, occasion))
+
+
+def _sway(
+    table: Table, reply: Reply, hero: Character, feat: Feat, target: str, visibility: Visibility
+) -> Visibility:
+    """Returns who may see it: the second try at a hidden roll is blind."""
+    encounter = morale.begin_persuading(_encounter(table, target), hero, table.rules)
+    kept, second = morale.sway(encounter.last, feat, table.dice)
+    hidden = encounter.secret or visibility != "public"
+    table.put(encounter.but(roll_id=table.request.id, last=kept, secret=hidden))
+    reply.offers += rolls.persuade_offers(table)
+    if isinstance(kept, Morale) and table.scene.fight:
+        table.put(morale.settle(table.scene.fight, kept))
+    reply.text += "\n" + rolls.swayed(encounter.last, kept, second, table.rules)
+    return "blind" if encounter.secret else visibility
+
+
+def _encounter(table: Table, target: str) -> Encounter:
+    encounter = table.get(Encounter, table.request.channel)
+    if encounter is None:
+        raise Refusal("There is no morale or reaction roll in this channel to sway.")
+    if target.startswith("#"):
+        if target != f"#{encounter.roll_id}":
+            raise Refusal("That is no longer the latest roll. Use the newest Persuade button.")
+        return encounter
+    last = encounter.last
+    names = [LAST_ROLL, "last", "morale" if isinstance(last, Morale) else "reaction"]
+    if isinstance(last, Morale) and not encounter.secret:
+        names.append(last.name)
+    return find(
+        target, ((name, encounter) for name in names), "The last roll was not", "Try target:last."
+    )

@@ -1,0 +1,306 @@
+"""/sheet."""
+
+from typing import Annotated, Literal
+
+import discord
+from discord.app_commands import Group, Namespace, Range
+
+from bot.client import Cog
+from bot.refusal import Refusal
+from bot.rules import advancement, checks, creation, languages, limits
+from bot.rules.character import Alignment, Character
+from bot.rules.names import listed
+from bot.rules.ruleset import Calling
+from bot.store import exports
+from bot.store.entries import Offer
+from bot.store.handles import handle
+from bot.store.table import Table
+from bot.ui import rolls, sheet
+from bot.ui.actions import attends, looks, plays
+from bot.ui.files import json_file, uploaded
+from bot.ui.options import (
+    ClassName,
+    Level,
+    MaxHp,
+    Name,
+    Page,
+    Percent,
+    Phrase,
+    SkillName,
+    Suggested,
+    Who,
+)
+from bot.ui.reply import Reply, paged
+from bot.ui.text import dotted, escape, small
+from bot.ui.turn import Turn
+from cogs.sheets import editing, seating
+
+
+def _ancestries(table: Table, filled: Namespace) -> list[str]:
+    return ["human", *table.rules.languages.by_ancestry]
+
+
+def _languages(table: Table, filled: Namespace) -> list[str]:
+    return [languages.LITERACY, *table.rules.languages.usual]
+
+
+def _trades(table: Table, filled: Namespace) -> list[str]:
+    return [*table.rules.skills, languages.SPELL]
+
+
+Ancestry = Annotated[str, Suggested(_ancestries, limits.NAME, open_ended=True)]
+Language = Annotated[str, Suggested(_languages, limits.NAME, open_ended=True)]
+
+
+class Sheets(Cog):
+    """Characters"""
+
+    group = Group(name="sheet", description="Make, show and change characters")
+
+    @group.command()
+    @plays()
+    def create(
+        self,
+        table: Table,
+        name: Name,
+        class_: ClassName,
+        scores: Phrase | None = None,
+        hp: MaxHp | None = None,
+        level: Level = 1,
+        kit: bool | None = None,
+        ancestry: Ancestry | None = None,
+        alignment: Alignment | None = None,
+        advances_as: Calling | None = None,
+    ) -> Reply:
+        """Make a character. Whatever you leave out is rolled.
+
+        Args:
+            name: The character's name
+            hp: Maximum HP (default: rolled)
+            level: Default: 1. Level 0 is a normal man
+            kit: True for the class's kit, False for starting gold (default: choose by button)
+        """
+        birth = creation.create(
+            table.rules,
+            table.dice,
+            id=table.request.id,
+            owner=table.request.user,
+            name=name,
+            class_name=class_,
+            level=level,
+            scores=scores,
+            hp=hp,
+            advances_as=advances_as,
+            ancestry=ancestry,
+            alignment=alignment,
+        )
+        hero, gold = editing.outfitted(table, birth.hero, kit)
+        seating.take_seat(table, table.put(hero))
+        guessed = not advances_as and not creation.calling_of(class_, table.rules)
+        note = f"Advances as a {hero.advances_as}; /sheet edit can change that" if guessed else ""
+        return Reply(sheet.born(birth, hero, table.rules, gold, note), sheet.outfit_offers(hero))
+
+    @group.command()
+    @looks(private=True)
+    def show(self, table: Table, who: Who | None = None, share: bool = False) -> Reply:
+        """Show a character's sheet."""
+        hero = table.character(who)
+        offers = [
+            Offer("Inventory", "inventory show", {"who": handle(hero)}),
+            *sheet.outfit_offers(hero),
+        ]
+        return Reply(embed=sheet.embed(hero, table.campaign), offers=offers)
+
+    @group.command()
+    @plays()
+    def edit(
+        self,
+        table: Table,
+        name: Name | None = None,
+        class_: ClassName | None = None,
+        scores: Phrase | None = None,
+        max_hp: MaxHp | None = None,
+        level: Level | None = None,
+        xp: Range[int, 0, limits.XP] | None = None,
+        ancestry: Ancestry | None = None,
+        alignment: Alignment | None = None,
+        advances_as: Calling | None = None,
+        notes: Range[str, 1, limits.NOTES] | None = None,
+        kit: bool | None = None,
+        fee: Percent | None = None,
+        morale: Range[int, 2, 12] | None = None,
+        lend_to: discord.User | None = None,
+        owner: discord.User | None = None,
+        who: Who | None = None,
+    ) -> Reply:
+        """Change a sheet. With no options, it opens a form.
+
+        Args:
+            name: A new name
+            scores: All six, or only those that change, such as dex 14
+            max_hp: A new maximum
+            level: Sets the level and rolls nothing; see /sheet levelup
+            xp: A new total
+            notes: Replaces the notes
+            kit: True for the class's kit, False for starting gold; once only
+            fee: A hireling's per cent of the treasure
+            morale: GM: a follower's morale rating
+            lend_to: GM: a player who may play it too; its owner, to end the loan
+            owner: GM: the player to hand it to for good
+        """
+        hero = table.own_character(who)
+        facts = {
+            "name": name,
+            "class_name": class_,
+            "scores": scores,
+            "max_hp": max_hp,
+            "level": level,
+            "xp": xp,
+            "ancestry": ancestry,
+            "alignment": alignment,
+            "advances_as": advances_as,
+            "notes": notes,
+        }
+        after, gold = editing.outfitted(table, editing.amended(table, hero, facts), kit)
+        after = editing.with_terms(table, after, fee, morale)
+        after = seating.reseated(table, after, lend_to, owner)
+        if all(option is None for option in (*facts.values(), kit, fee, morale, lend_to, owner)):
+            return editing.sheet_form(hero)
+        return editing.report(table, hero, after, gold)
+
+    @plays()
+    def sheet_form(self, table: Table, who: str, **blanks: str) -> Reply:
+        hero = table.own_character(who)
+        return editing.report(table, hero, editing.amended(table, hero, blanks))
+
+    @group.command()
+    @plays()
+    def skill(
+        self, table: Table, skill: SkillName, forget: bool = False, who: Who | None = None
+    ) -> Reply:
+        """Train a skill.
+
+        Args:
+            skill: Which skill
+            forget: Untrain it instead
+        """
+        hero, known = table.own_character(who), checks.skill_named(skill, table.rules)
+        hero = table.put((advancement.untrain if forget else advancement.train)(hero, known))
+        state = "is no longer trained" if forget else "is trained"
+        return Reply(f"{escape(hero.name)} {state} · {sheet.skill(hero, known.name, table.rules)}")
+
+    @group.command()
+    @plays()
+    def language(
+        self,
+        table: Table,
+        language: Language | None = None,
+        forget: bool = False,
+        trade: Annotated[str, Suggested(_trades)] | None = None,
+        who: Who | None = None,
+    ) -> Reply:
+        """Learn a language or literacy, or trade spare languages for a skill.
+
+        Args:
+            language: A language, or Literacy
+            forget: Forget it instead
+            trade: The skill, or a spell, to buy with spare languages
+        """
+        hero, rules = table.own_character(who), table.rules
+        if language and forget:
+            hero = languages.forget(hero, language)
+        elif language:
+            hero = languages.learn(hero, language, rules, granted=table.is_gm)
+        if trade:
+            hero = languages.trade(hero, trade, rules)
+        text = f"{escape(table.put(hero).name)} · Languages: {sheet.tongues(hero, rules)}"
+        return Reply(text, private=not (language or trade))
+
+    @group.command()
+    @plays()
+    def levelup(self, table: Table, who: Who | None = None) -> Reply:
+        """Go up a level, and roll for HP."""
+        before = table.own_character(who)
+        needed = advancement.next_level_at(before, table.rules) or 0
+        hero, faces = advancement.level_up(before, table.rules, table.dice)
+        gain = f"+{table.put(hero).max_hp - before.max_hp} HP"
+        early = (
+            hero.xp < needed and f"That level takes {needed:,} XP, and this sheet has {hero.xp:,}"
+        )
+        text = dotted(
+            f"{escape(hero.name)} reaches level **{hero.level}**", gain, rolls.standing(hero)
+        )
+        return Reply(text + small(sheet.hit_dice(hero, faces, table.rules), early))
+
+    @group.command(name="list")
+    @looks(private=True)
+    def list_(self, table: Table, page: Page = 1) -> Reply:
+        """List your characters; for a GM, everyone's."""
+        heroes = [hero for hero in table.all(Character) if table.is_gm or table.plays(hero)]
+        lines = [seating.seat(table, hero) for hero in heroes] or ["None yet. Try /sheet create."]
+        return paged("**Characters**", lines, page, "sheet list", {})
+
+    @group.command()
+    @plays()
+    def switch(self, table: Table, who: Who) -> Reply:
+        """Play another of your characters, or bring one out of retirement.
+
+        Args:
+            who: The character to play
+        """
+        hero = table.character(who)
+        if hero.status != "playing":
+            hero = table.put(table.own_character(who).but(status="playing"))
+        if hero.follower:
+            return Reply(
+                f"{escape(hero.name)} is with the party. Name a follower with the who option."
+            )
+        seating.take_seat(table, hero)
+        return Reply(
+            f"{escape(table.request.user_name)} plays {sheet.summary(hero, table.campaign)}"
+        )
+
+    @group.command()
+    @plays()
+    def retire(
+        self,
+        table: Table,
+        who: Who | None = None,
+        fate: Literal["retired", "dead", "deleted"] = "retired",
+    ) -> Reply:
+        """Take a character out of play. /sheet switch brings them back.
+
+        Args:
+            fate: retired (the default), dead, or deleted to free the name
+        """
+        hero = table.own_character(who)
+        if fate != "deleted":
+            table.put(hero.but(status=fate, lent_to=None))
+        elif served_by := [f.name for f in table.followers_of(hero)]:
+            raise Refusal(f"Dismiss {listed(served_by[:5])} first, with /follower dismiss.")
+        else:
+            table.remove(Character, hero.id)
+        if fate == "dead":
+            table.scene.mourn(hero)
+        return Reply(f"{escape(hero.name)} is {fate}")
+
+    @group.command()
+    @looks(private=True, costly=True)
+    def export(self, table: Table, who: Who | None = None) -> Reply:
+        """Save a sheet as a file."""
+        hero = table.character(who)
+        text = f"{escape(hero.name)}'s sheet" + small("/sheet import reads it back, in any server")
+        return Reply(text, file=json_file(hero.name, exports.write_sheet(hero)))
+
+    @group.command(name="import")
+    @attends(costly=True)
+    async def import_(self, turn: Turn, file: discord.Attachment) -> Reply:
+        """Load a sheet from a file. It replaces yours of the same name.
+
+        Args:
+            file: A file from /sheet export
+        """
+        data = await uploaded(file, exports.SHEET_BYTES)
+        return await turn.play(
+            lambda table: seating.imported(table, exports.read_sheet(data, table.rules))
+        )

@@ -1,0 +1,75 @@
+"""Who plays whom: active characters, loans, and sheets that arrive by file."""
+
+import discord
+
+from bot.refusal import Refusal
+from bot.rules.character import Character, Sheet
+from bot.rules.names import key
+from bot.store.table import Table
+from bot.ui import sheet
+from bot.ui.reply import Reply
+from bot.ui.text import dotted, escape
+
+
+def take_seat(table: Table, hero: Character) -> None:
+    """Make it the asker's active character. Their own stays in the party while they borrow."""
+    player = table.player(table.request.user)
+    if hero.owner == player.id:
+        table.put(player.but(character=hero.id, borrowed=None))
+    elif hero.lent_to == player.id:
+        table.put(player.but(borrowed=hero.id))
+    else:
+        raise Refusal(f"{hero.name} is another player's. Name them with the who option instead.")
+
+
+def reseated(
+    table: Table, hero: Character, lend_to: discord.User | None, owner: discord.User | None
+) -> Character:
+    for user in filter(None, (lend_to, owner)):
+        table.require_gm()
+        if user.bot:
+            raise Refusal("A bot cannot play a character. Name a person.")
+    if owner and owner.id != hero.owner:
+        hero = hero.but(owner=owner.id, lent_to=None)
+        for follower in table.followers_of(hero):
+            table.put(follower.but(owner=owner.id))
+        _seat_if_idle(table, owner.id, hero, "character")
+    if lend_to:
+        hero = hero.but(lent_to=None if lend_to.id == hero.owner else lend_to.id)
+        if hero.lent_to:
+            _seat_if_idle(table, hero.lent_to, hero, "borrowed")
+    return hero
+
+
+def _seat_if_idle(table: Table, user: int, hero: Character, seat: str) -> None:
+    player = table.player(user)
+    own = table.get(Character, player.character)
+    busy = own is not None and own.owner == user and own.status == "playing"
+    table.put(player if busy or hero.follower else player.but(**{seat: hero.id}))
+
+
+def seat(table: Table, hero: Character) -> str:
+    active = table.active()
+    return dotted(
+        f"**{escape(hero.name)}**",
+        sheet.calling(hero),
+        hero.follower and hero.class_name != hero.follower.kind and hero.follower.kind,
+        active and active.id == hero.id and "active",
+        hero.status != "playing" and hero.status,
+        hero.owner != table.request.user and f"<@{hero.owner}>",
+        hero.lent_to and f"lent to <@{hero.lent_to}>",
+    )
+
+
+def imported(table: Table, file: Sheet) -> Reply:
+    namesakes = (hero for hero in table.all(Character) if key(hero.name) == key(file.name))
+    old = next((hero for hero in namesakes if hero.owner == table.request.user), None)
+    if old:
+        hero = old.but(**dict(file), status="playing")
+    else:
+        hero = Character(id=table.request.id, owner=table.request.user, **dict(file))
+    if not hero.follower:
+        take_seat(table, table.put(hero.but(employer=None)))
+    else:
+        table.put(hero.but(employer=hero.employer or table.employer().id))
+    return Reply(f"{'Replaced' if old else 'Imported'} {sheet.summary(hero, table.campaign)}")

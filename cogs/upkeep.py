@@ -1,0 +1,50 @@
+"""The hourly round: the day's backup, the log's trimming, and servers that have gone."""
+
+import asyncio
+import logging
+import time
+
+import discord
+from discord.ext import tasks
+
+from bot.client import Cog
+from bot.store import backups, upkeep
+from bot.store.checkup import Unusable
+from bot.store.store import StoreError
+
+log = logging.getLogger(__name__)
+
+
+class Upkeep(Cog):
+    async def cog_unload(self) -> None:
+        self.hourly.cancel()
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        # A server in an outage is still listed, so it is not taken to have gone.
+        await upkeep.roll_call(self.bot.store, {guild.id for guild in self.bot.guilds}, time.time())
+        if not self.hourly.is_running():
+            self.hourly.start()
+
+    @Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await upkeep.joined(self.bot.store, [guild.id])
+
+    @Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await upkeep.left(self.bot.store, [guild.id], time.time())
+
+    @tasks.loop(hours=1)
+    async def hourly(self) -> None:
+        store, now = self.bot.store, time.time()
+        try:
+            if backup := await asyncio.to_thread(backups.back_up_daily, store.path, now):
+                log.info("Backed up to %s", backup)
+        except (Unusable, OSError) as error:
+            log.error("The daily backup failed: %s", error)
+        try:
+            await upkeep.joined(store, (guild.id for guild in self.bot.guilds))
+            await upkeep.forget_departed(store, now)
+            await upkeep.trim_log(store, now)
+        except StoreError as error:
+            log.error("Tidying the database failed: %s", error)

@@ -1,0 +1,60 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+from tests.scripted import ScriptedDice
+from tests.server import running
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+class Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.logged = []
+
+    def emit(self, record):
+        self.logged.append(self.format(record))
+
+
+@pytest.fixture(autouse=True)
+def errors():
+    """Fails any test in which an error is logged. One that expects an error pops it."""
+    logging.root.addHandler(handler := Errors())
+    yield handler.logged
+    logging.root.removeHandler(handler)
+    assert not handler.logged, "\n".join(handler.logged)
+
+
+@pytest.fixture
+async def server(tmp_path):
+    async with running(tmp_path / "linkboy.db", ScriptedDice()) as server:
+        yield server
+
+
+@pytest.fixture
+async def party(server):
+    await server.muster()
+    return server
+
+
+@pytest.fixture
+def gm(server):
+    return server.gm
+
+
+@pytest.fixture
+def brakka(party):
+    return party.p1
+
+
+@pytest.fixture
+def pip(party):
+    return party.p2
+
+
+@pytest.fixture
+def wren(party):
+    return party.p3

@@ -1,0 +1,169 @@
+"""A simulated Discord server with the real bot in it, to be talked to like a person would."""
+
+import json
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from dataclasses import dataclass
+
+import discord
+import simcord
+
+from bot.cli import build
+from bot.ui.text import length
+from tests.scripted import ScriptedDice
+
+
+@dataclass
+class Said:
+    """The bot's answer to one interaction."""
+
+    message: simcord.ResponseMessage | None
+    asides: list["Said"]
+    result: simcord.InteractionResult | None = None
+
+    @property
+    def text(self):
+        parts = [self.message.content]
+        for embed in self.message.embeds:
+            parts += [
+                embed.title,
+                embed.description,
+                *(f"{f.name}: {f.value}" for f in embed.fields),
+            ]
+        return "\n".join(filter(None, parts))
+
+    @property
+    def private(self):
+        return self.message.ephemeral
+
+    @property
+    def buttons(self):
+        return [button["label"] for row in self.message.components for button in row["components"]]
+
+    @property
+    def everything(self):
+        return "\n".join([self.text, *self.buttons, *(aside.everything for aside in self.asides)])
+
+    async def file(self):
+        return await self.message.attachments[0].read()
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return repr(self.text)
+
+    def refuses(self, words):
+        assert self.private, self
+        assert words in self.text
+        return True
+
+
+class Member:
+    """Every call fails the test if the bot does not answer, or answers past Discord's limits."""
+
+    def __init__(self, server, actor, channel):
+        self.server, self.actor, self.channel, self.id = server, actor, channel, actor.id
+
+    def at(self, channel):
+        return Member(self.server, self.actor, channel)
+
+    async def __call__(self, command, /, *, faces=(), **options):
+        options = {name.removesuffix("_"): getattr(v, "actor", v) for name, v in options.items()}
+        if self.channel is None:
+            return await self._act(self.actor.user.slash(command, **options), faces)
+        return await self._act(self.actor.slash(self.channel, command, **options), faces)
+
+    async def tap(self, said, label, faces=()):
+        actor = self.actor if self.channel else self.actor.user
+        return await self._act(actor.click(said.message, label=label), faces)
+
+    async def fill(self, said, **blanks):
+        return await self._act(self.actor.submit_modal(said.result, blanks), ())
+
+    async def suggestions(self, command, option, typed="", /, **filled):
+        choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
+        assert choices is not None, "the autocomplete went unanswered"
+        assert len(choices) <= 25
+        assert all(0 < length(c["name"]) <= 100 and length(c["value"]) <= 100 for c in choices)
+        return {choice["name"]: choice["value"] for choice in choices}
+
+    async def _act(self, action, faces):
+        dice = self.server.dice
+        scripted = isinstance(dice, ScriptedDice)
+        if scripted:
+            dice.faces.clear()
+            dice.faces.extend(faces)
+        result = await action
+        assert result.acknowledged, "the interaction went unanswered"
+        assert not (scripted and dice.faces), f"dice were left unrolled: {result.response!r}"
+        if result.modal:
+            return Said(None, [], result)
+        first, *rest = filter(None, [result.response, *result.followups])
+        assert not first.flags.loading, "the interaction was deferred, and then left"
+        assert all(length(message.content) <= 2000 for message in (first, *rest))
+        return Said(first, [Said(message, []) for message in rest], result)
+
+
+class Server:
+    def __init__(self, env, path, dice):
+        self.env, self.path, self.dice = env, path, dice
+        self.guild = env.create_guild("Home")
+        self.channel = self.guild.create_text_channel("table")
+        managers = self.guild.create_role(
+            "Managers", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.gm = self.join("Gm", managers)
+        self.p1, self.p2, self.p3 = map(self.join, ["P1", "P2", "P3"])
+
+    def join(self, name, *roles):
+        return Member(
+            self, self.guild.add_member(self.env.create_user(name), roles=roles), self.channel
+        )
+
+    def elsewhere(self):
+        """Another server on the same bot."""
+        return Server(self.env, self.path, self.dice)
+
+    def visit(self, member):
+        return Member(self, self.guild.add_member(member.actor.user), self.channel)
+
+    async def restart(self):
+        await self.env.bot.close()
+        await self.env.restart_bot(build(self.path, self.dice))
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.path)) as db, db:
+            return db.execute(statement, values).fetchall()
+
+    def state(self):
+        """Every record on disk."""
+        rows = self.sql("SELECT home, campaign, kind, id, body FROM records")
+        return {row[:4]: json.loads(row[4]) for row in rows}
+
+    def sheet(self, name):
+        sheets = (body for key, body in self.state().items() if key[2] == "character")
+        return next(sheet for sheet in sheets if sheet["name"] == name)
+
+    async def muster(self):
+        """Brakka for P1, Pip for P2 and Wren for P3, each with their kit."""
+        for member, name, class_, scores, hp in (
+            (self.p1, "Brakka", "fighter", "15 9 13 8 10 11", 8),
+            (self.p2, "Pip", "thief", "8 16 10 12 9 10", 4),
+            (self.p3, "Wren", "mage", "7 11 10 13 12 11", 3),
+        ):
+            await member("sheet create", name=name, class_=class_, scores=scores, hp=hp, kit=True)
+
+
+@asynccontextmanager
+async def running(path, dice):
+    async with simcord.run(build(path, dice), shard_count=1, settle_timeout=30) as env:
+        try:
+            yield Server(env, path, dice)
+        finally:
+            await env.bot.close()
+        for request in env.http_requests:
+            body = request.json if isinstance(request.json, dict) else {}
+            message = body.get("data", body)
+            if message.get("content"):
+                assert message["allowed_mentions"] == {"parse": []}, "a reply could ping"
