@@ -1,14 +1,79 @@
 """The real cogs and store behind simcord's browser page, on a scratch database."""
 
 import asyncio
+import json
+import logging
+import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
-import simcord
+import discord
+from discord import app_commands
 
 from bot.client import Linkboy
+
+# Importing simcord probes discord.py with a client that has no intents, which draws a warning.
+logging.getLogger("discord.state").setLevel(logging.ERROR)
+import simcord  # noqa: E402
+
+CAST = {
+    "GM": {"name": "Wren", "class": "mage", "scores": "7 11 10 12 13 11", "hp": 4},
+    "Player 1": {"name": "Brakka", "class": "fighter", "scores": "15 9 13 8 10 11", "hp": 8},
+    "Player 2": {"name": "Pip", "class": "thief", "scores": "8 16 10 12 9 10", "hp": 4},
+}
+WELCOME = """\
+You are the GM, and play Wren. Try `/roll check dex`, `/sheet show`, `/save effort 3` or \
+`/morale goblins`. Type `/` to see every command; the arrow sends one.
+**Viewing as**, at the top, changes seats: Player 1 has Brakka, and Player 2 has Pip."""
+
+
+class Typist(simcord.MemberActor):
+    """Runs a command that was typed out in full, which the page would post as mere chat."""
+
+    def __init__(
+        self, env: simcord.Env, member: simcord.MemberActor, guide: simcord.MemberActor
+    ) -> None:
+        super().__init__(env, member.guild, member.user)
+        self._bot, self._guide = env.bot, guide
+
+    async def send(self, channel: simcord.ChannelHandle, content: str = "", **rest: Any) -> Any:
+        if not content.startswith("/"):
+            return await super().send(channel, content, **rest)
+        try:
+            name, options = _read(content, self._bot)
+            result = await self.slash(channel, name, **options)
+        except (ValueError, simcord.SetupError):
+            result = None
+        if result and result.response:
+            return result.response
+        hint = "Type `/`, pick the command from the list, and fill in its options."
+        return await self._guide.send(channel, f"I could not run `{content[:100]}`. {hint}")
+
+
+def _read(line: str, bot: Any) -> tuple[str, dict[str, Any]]:
+    """`/sheet create Pip thief hp:4`: bare words fill the required options, in order."""
+    line = " ".join(line[1:].split()) + " "
+    for command in bot.tree.walk_commands():
+        name = command.qualified_name
+        if isinstance(command, app_commands.Command) and line.lower().startswith(f"{name} "):
+            break
+    else:
+        raise ValueError(line)
+    kinds = {option.display_name: option.type for option in command.parameters}
+    bare, *named = re.split(rf" ({'|'.join(kinds)}):", line[len(name) :])
+    typed = dict(zip(named[::2], named[1::2], strict=True))
+    wanted = max(1, sum(p.required and p.display_name not in typed for p in command.parameters))
+    unnamed = [option for option in kinds if option not in typed]
+    typed |= zip(unnamed, bare.split(maxsplit=wanted - 1), strict=False)
+    return name, {option: _value(text.strip(), kinds[option]) for option, text in typed.items()}
+
+
+def _value(text: str, kind: discord.AppCommandOptionType) -> Any:
+    is_text = kind is discord.AppCommandOptionType.string
+    return text if is_text else json.loads(text.lower().removeprefix("+"))
 
 
 @asynccontextmanager
@@ -16,22 +81,16 @@ async def table(bot: Linkboy, port: int | None = None) -> AsyncIterator[str]:
     """A GM and two players, each with a character. Yields the page's address."""
     try:
         async with simcord.run(bot, shard_count=1, settle_timeout=30) as env:
-            owner = env.create_user("GM")
-            server = env.create_guild("Linkboy demo", owner=owner)
+            env.backend.bot_user.name = "Linkboy"
+            users = [env.create_user(seat) for seat in CAST]
+            server = env.create_guild("Linkboy demo", owner=users[0])
             channel = server.create_text_channel("table")
-            gm, first, second = (
-                server.add_member(user)
-                for user in (owner, env.create_user("Player 1"), env.create_user("Player 2"))
-            )
-            for player, name, class_name, scores, hp in (
-                (gm, "Wren", "mage", "7 11 10 12 13 11", 4),
-                (second, "Pip", "thief", "8 16 10 12 9 10", 4),
-                (first, "Brakka", "fighter", "15 9 13 8 10 11", 8),
-            ):
-                sheet = {"name": name, "class": class_name, "scores": scores, "hp": hp, "kit": True}
-                await player.slash(channel, "sheet create", **sheet)
-            viewers = [gm, first, second]
-            async with env.preview(channel, viewers=viewers, layout="channel", port=port) as page:
+            guide = server.add_member(env.create_user("Guide"))
+            seats = [Typist(env, server.add_member(user), guide) for user in users]
+            for seat in seats:
+                await seat.slash(channel, "sheet create", kit=True, **CAST[seat.name])
+            await guide.send(channel, WELCOME)
+            async with env.preview(channel, viewers=seats, layout="channel", port=port) as page:
                 yield page.url
     finally:
         # simcord never closes a bot, and an open database would hang the exit.
@@ -39,8 +98,10 @@ async def table(bot: Linkboy, port: int | None = None) -> AsyncIterator[str]:
 
 
 async def serve(build: Callable[[Path], Linkboy], port: int | None) -> None:
+    # The usual notes on logging in, inviting and backing up are not true of a pretend Discord.
+    logging.disable(logging.INFO)
     with TemporaryDirectory() as scratch:
         async with table(build(Path(scratch, "demo.db")), port) as address:
             print(f"Linkboy's demo is at {address}", flush=True)
-            print("Type / in the message box, and try /roll check. Ctrl-C stops it.", flush=True)
+            print("Open it and type /roll check dex. Nothing is kept; Ctrl-C stops it.", flush=True)
             await asyncio.Future()
