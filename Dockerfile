@@ -1,0 +1,18 @@
+FROM python:3.13-slim AS build
+WORKDIR /src
+COPY . .
+RUN python -m venv /opt/linkboy \
+    && /opt/linkboy/bin/pip install --no-cache-dir --constraint constraints.txt .
+
+FROM python:3.13-slim
+RUN useradd --uid 10001 --no-create-home linkboy \
+    && install --directory --owner linkboy --mode 700 /var/lib/linkboy
+COPY --from=build /opt/linkboy /opt/linkboy
+# matplotlib, which draws the charts of /odds, needs a cache that it can write to.
+ENV PATH=/opt/linkboy/bin:$PATH \
+    DATABASE_PATH=/var/lib/linkboy/linkboy.db \
+    MPLCONFIGDIR=/tmp/matplotlib
+USER 10001
+WORKDIR /var/lib/linkboy
+VOLUME /var/lib/linkboy
+ENTRYPOINT ["linkboy"]
