@@ -44,7 +44,7 @@ def _rolled(table: Table, amount: str, creature: Character | Foe) -> Rolled:
 
 
 def _report(creature: Character | Foe, deed: str, rolled: Rolled) -> Reply:
-    line, sums = f"{escape(creature.name)} {deed}", small(rolls.amount(rolled))
+    line, sums = f"{escape(creature.name)} {deed}".strip(), small(rolls.amount(rolled))
     reply = Reply(dotted(line, rolls.standing(creature)) + sums, last_breath_offers(creature))
     if isinstance(creature, Foe):
         reply.secret = dotted(line, f"HP {creature.hp}/{creature.max_hp}") + sums
@@ -85,9 +85,7 @@ class Health(Cog):
             raise Refusal(
                 f"{creature.name} has at most {creature.max_hp} HP. See /sheet edit max_hp."
             )
-        reply = _report(
-            table.scene.keep(health.set_hp(creature, rolled.total)), "has new HP", rolled
-        )
+        reply = _report(table.scene.keep(health.set_hp(creature, rolled.total)), "", rolled)
         # The amount is a monster's HP.
         return Reply(reply.secret, private=True) if reply.secret else reply
 

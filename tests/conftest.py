@@ -3,7 +3,8 @@ import logging
 import pytest
 from hypothesis import settings
 
-from tests.scripted import ScriptedDice
+from tests.samples import furnish
+from tests.scripted import ScriptedDice, SeededDice
 from tests.server import running
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -58,3 +59,10 @@ def pip(party):
 @pytest.fixture
 def wren(party):
     return party.p3
+
+
+@pytest.fixture
+async def furnished(tmp_path):
+    """A campaign in mid-fight, on seeded dice, and a sound use of every command in it."""
+    async with running(tmp_path / "linkboy.db", SeededDice(0)) as server:
+        yield server, await furnish(server)

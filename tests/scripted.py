@@ -1,5 +1,6 @@
-"""Dice that roll what the test says."""
+"""Dice that roll what the test says, or what a seed does."""
 
+import random
 from collections import deque
 
 
@@ -12,3 +13,8 @@ class ScriptedDice:
         face = self.faces.popleft()
         assert 1 <= face <= sides, f"a d{sides} cannot show {face}"
         return face
+
+
+class SeededDice(random.Random):
+    def roll(self, sides):
+        return self.randint(1, sides)

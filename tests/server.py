@@ -53,9 +53,15 @@ class Said:
     def __repr__(self):
         return repr(self.text)
 
+    @property
+    def refused(self):
+        """A refusal is one private line of bare text."""
+        extras = self.buttons or self.message.attachments or "**" in self or "\n" in self
+        return self.private and not extras
+
     def refuses(self, words):
-        assert self.private, self
-        assert words in self.text
+        assert self.refused, self
+        assert words in self.text, self
         return True
 
 
@@ -132,6 +138,21 @@ class Server:
         await self.env.bot.close()
         await self.env.restart_bot(build(self.path, self.dice))
 
+    def commands(self):
+        walked = self.env.bot.tree.walk_commands()
+        return {c.qualified_name: c for c in walked if isinstance(c, discord.app_commands.Command)}
+
+    @asynccontextmanager
+    async def rewound(self):
+        """Afterwards, the GM undoes whatever was changed."""
+        ((mark,),) = self.sql("SELECT max(seq) FROM log")
+        yield
+        standing = (
+            "SELECT 1 FROM log WHERE seq > ? AND home = ? AND changes IS NOT NULL AND NOT undone"
+        )
+        for _ in self.sql(standing, mark, self.guild.id):
+            assert "Undone" in await self.gm("undo")
+
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.path)) as db, db:
             return db.execute(statement, values).fetchall()
@@ -157,13 +178,17 @@ class Server:
 
 @asynccontextmanager
 async def running(path, dice):
-    async with simcord.run(build(path, dice), shard_count=1, settle_timeout=30) as env:
-        try:
-            yield Server(env, path, dice)
-        finally:
-            await env.bot.close()
-        for request in env.http_requests:
-            body = request.json if isinstance(request.json, dict) else {}
-            message = body.get("data", body)
-            if message.get("content"):
-                assert message["allowed_mentions"] == {"parse": []}, "a reply could ping"
+    # Not simcord.run: a fixture's set-up and tear-down do not share the context that it needs.
+    env = simcord.Env(build(path, dice), shard_count=1, settle_timeout=30)
+    await env.start()
+    try:
+        yield Server(env, path, dice)
+    finally:
+        await env.bot.close()
+        await env.shutdown()
+    env.raise_errors()
+    for request in env.http_requests:
+        body = request.json if isinstance(request.json, dict) else {}
+        message = body.get("data", body)
+        if message.get("content"):
+            assert message["allowed_mentions"] == {"parse": []}, "a reply could ping"

@@ -91,7 +91,8 @@ def is_blank(table: Table) -> bool:
     untouched = Campaign(
         id=campaign.id, name=campaign.name, gms=campaign.gms, gm_roles=campaign.gm_roles
     )
-    return campaign == untouched and not any(map(table.records, (Character, Monster, Fight)))
+    filled = table.records(Character) or table.records(Monster) or table.records(Fight)
+    return campaign == untouched and not filled
 
 
 def install(table: Table, file: CampaignFile) -> int:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 
 MESSAGE_LIMIT = 2000
 
@@ -45,9 +46,11 @@ def signed(number: int) -> str:
 
 def clipped(parts: Sequence[str], joiner: str, limit: int) -> str:
     """As many whole parts as fit, and a count of the rest."""
-    kept = next(batches(parts, limit - 20, len(joiner)), [])
-    more = [f"… and {len(parts) - len(kept)} more"] if len(kept) < len(parts) else []
-    return joiner.join(kept + more)
+    if length(whole := joiner.join(parts)) <= limit:
+        return whole
+    ends = accumulate(length(part) + len(joiner) for part in parts)
+    kept = sum(end <= limit - len("… and 9999 more") for end in ends)
+    return joiner.join([*parts[:kept], f"… and {len(parts) - kept} more"])
 
 
 def batches(

@@ -1,0 +1,162 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.refusal import Refusal
+from bot.rules import creation, inventory
+from bot.rules.character import Sheet
+from bot.rules.names import tidy
+from bot.rules.stats import Debility, Stat
+from bot.store import exports
+from tests.heroes import BCPRPG, carrying, hero
+
+
+def words(longest):
+    return st.text(min_size=1, max_size=longest).filter(tidy)
+
+
+@st.composite
+def heroes(draw):
+    made = hero().but(
+        name=draw(words(32)),
+        notes=draw(st.text(max_size=200)),
+        level=draw(st.integers(0, 20)),
+        scores={stat: draw(st.integers(3, 18)) for stat in Stat},
+        skills=draw(st.lists(st.sampled_from([*BCPRPG.skills]), unique=True)),
+        debilities=draw(st.lists(st.sampled_from(Debility), unique=True)),
+        purse=draw(
+            st.dictionaries(st.sampled_from(["pp", "gp", "sp", "cp"]), st.integers(1, 10**9))
+        ),
+    )
+    for name in draw(st.lists(st.sampled_from([*BCPRPG.gear]) | words(48), max_size=8)):
+        particulars = {
+            "size": draw(st.sampled_from([None, "1/3", "0", "2.5"])),
+            "damage": draw(st.sampled_from([None, "D8 + 1"])),
+            "charges": draw(st.none() | st.integers(1, 9)),
+        }
+        try:
+            made = carrying(made, BCPRPG, tidy(name), draw(st.integers(1, 99)), **particulars)
+        except Refusal:
+            continue
+        if draw(st.booleans()):
+            made = inventory.equip(made, made.items[-1], BCPRPG)
+    return made
+
+
+def sheet_of(character):
+    return Sheet(**{name: getattr(character, name) for name in Sheet.model_fields})
+
+
+@given(heroes())
+def test_export_then_import_gives_the_same_sheet(character):
+    assert exports.read_sheet(exports.write_sheet(character), BCPRPG) == sheet_of(character)
+
+
+ZOE = creation.take_kit(hero(name="Zoë", skills=["Lore"], alignment="lawful"), BCPRPG)
+TEXT = exports.write_sheet(ZOE).decode()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        TEXT.replace("\n", "\r\n").encode(),
+        TEXT.replace('"torch"', '" Torches "').replace('"Lore"', '"lore"').encode(),
+        TEXT.replace('"str"', '"STR"')
+        .replace("lawful", "Lawful")
+        .replace('"hp": 8', '"hp": "8"')
+        .encode(),
+    ],
+    ids=["BOM", "UTF-16", "CRLF", "names", "case"],
+)
+def test_a_file_saved_again_imports_the_same(data):
+    assert exports.read_sheet(data, BCPRPG) == sheet_of(ZOE)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "named"),
+    [
+        ('"hp": 8', '"hp": 9', "hp (9) cannot be above max_hp"),
+        ('"hp": 8', '"hp": 8, "hp": 2', "“hp” is given twice"),
+        ('"hp": 8', '"hp": 1.5', "sheet.hp"),
+        ('"hp": 8', '"hp": ' + "9" * 5000, "cannot be read"),
+        ('"hp": 8,', '"hp": 8', "line 19"),
+        ('"xp"', '"exp"', "sheet.exp"),
+        ('"str": 10,', "", "sheet.scores"),
+        ('"quantity": 15', '"quantity": -1', "sheet.items[10].quantity"),
+        ('"quantity": 15', '"size": "1e99999"', "sheet.items[10].size"),
+        ('"torch"', '"ropes"', "sheet.items[10]: “rope” is listed twice"),
+        ('"rope"', '"\\ud800"', "sheet.items[9].name"),
+        ('"equipped": false', '"equipped": true', "Only one weapon"),
+        ('"Lore"', '"Juggling"', "sheet.skills"),
+        ('"version": 1', '"version": 2', "newer Linkboy"),
+        ("linkboy-sheet", "linkboy-campaign", "format"),
+    ],
+)
+def test_a_bad_edit_is_refused_with_its_field_named(old, new, named):
+    with pytest.raises(Refusal) as refusal:
+        exports.read_sheet(TEXT.replace(old, new).encode(), BCPRPG)
+    assert named in str(refusal.value)
+
+
+def test_a_file_in_a_legacy_encoding_is_refused():
+    with pytest.raises(Refusal, match="Save it again as UTF-8"):
+        exports.read_sheet(TEXT.encode("cp1252"), BCPRPG)
+
+
+async def test_a_sheet_moves_between_servers_and_a_refused_one_changes_nothing(server, brakka):
+    data = await (await brakka("sheet export")).file()
+    visitor = server.elsewhere().visit(brakka)
+    before = server.state()
+    assert (await visitor("sheet import", file=("b.json", data[:-9]))).refuses("not valid JSON")
+    assert server.state() == before
+    await visitor("sheet import", file=("b.json", data))
+    assert (await visitor("sheet show")).text == (await brakka("sheet show")).text
+
+
+async def test_a_campaign_moves_whole_and_leaves_its_gms_behind(furnished):
+    server, _ = furnished
+    await server.gm("campaign set", ruleset="bx", resting="full")
+    await server.gm("campaign gm", who=server.gm)
+    await server.p1("save effort", points=2)
+    data = await (await server.gm("campaign export")).file()
+    other = server.elsewhere()
+    assert "Imported" in await other.gm("campaign import", file=("c.json", data))
+    for command in "party", "fight show":
+        assert (await other.gm(command)).text == (await server.gm(command)).text
+    assert (await other.visit(server.p1)("sheet show")).text == (await server.p1("sheet show")).text
+    moved, original = json.loads(await (await other.gm("campaign export")).file()), json.loads(data)
+    for file in moved, original:
+        del file["server"], file["fights"][0]["id"]
+    assert moved == original
+
+
+async def test_importing_over_a_campaign_asks_first_and_can_be_undone(server, gm, brakka):
+    data = await (await gm("campaign export")).file()
+    await brakka("hp damage", amount="3")
+    question = await gm("campaign import", file=("c.json", data))
+    assert (question.private, server.sheet("Brakka")["hp"]) == (True, 5)
+    await server.restart()
+    await gm.tap(question, "Replace it")
+    assert server.sheet("Brakka")["hp"] == 8
+    assert (await gm.tap(question, "Replace it")).refuses("used already")
+    await gm("undo")
+    assert server.sheet("Brakka")["hp"] == 5
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "named"),
+    [
+        ('"bcprpg"', '"gurps"', "gurps"),
+        ('"Pip"', '"Brakka"', "already has a sheet"),
+        ('"level":1', '"level":99', "characters\\[0\\].level"),
+    ],
+)
+async def test_a_refused_campaign_changes_nothing(party, gm, old, new, named):
+    data = (await (await gm("campaign export")).file()).replace(old.encode(), new.encode())
+    before = party.state()
+    assert (await gm("campaign import", file=("c.json", data), confirm=True)).refuses(named)
+    assert party.state() == before
