@@ -1,0 +1,96 @@
+"""The manual's commands and code, run as written. Its dice are run in tests/dice/."""
+
+import re
+from pathlib import Path
+
+import discord
+import pytest
+from discord import app_commands
+
+from bot.client import Cog
+from bot.rules import inventory
+from bot.store.table import Table
+from bot.ui.actions import plays
+from bot.ui.options import Who
+from bot.ui.reply import Reply
+from bot.ui.text import escape, small
+from docs import reference
+from tests.scripted import SeededDice
+from tests.server import running
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+TYPES = {
+    discord.AppCommandOptionType.integer: int,
+    discord.AppCommandOptionType.boolean: {"True": True, "False": False}.__getitem__,
+}
+
+
+def examples(page):
+    """What is in backticks after a slash, but for paths."""
+    return re.findall(r"`/([a-z][a-z-]*(?: [^`]*)?)`", page.read_text("utf-8"))
+
+
+def read(example, commands):
+    """The command and its options: the required ones in order, then `name:value`."""
+    name = max((name for name in commands if f"{example} ".startswith(f"{name} ")), key=len)
+    options = {option.display_name: option for option in commands[name].parameters}
+    bare, *pairs = re.split(r" (\w+):", example.removeprefix(name))
+    typed = dict(zip(pairs[::2], pairs[1::2], strict=True))
+    required = [key for key, option in options.items() if option.required and key not in typed]
+    if bare:
+        typed |= zip(required, bare.strip().split(" ", len(required) - 1), strict=True)
+    elif required:
+        return name, None
+    return name, {key: TYPES.get(options[key].type, str)(text) for key, text in typed.items()}
+
+
+async def test_the_cheat_sheet_plays_from_top_to_bottom(tmp_path):
+    async with running(tmp_path / "db", SeededDice(1)) as server:
+        for example in examples(ROOT / "docs/cheat-sheet.md"):
+            name, options = read(example, server.commands())
+            if options is not None:
+                said = await server.gm(name, **options)
+                assert said.message is None or not said.refused, (example, said)
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if p.name != "cheat-sheet.md"], ids=lambda p: p.name
+)
+async def test_the_commands_on_other_pages_exist_and_run(furnished, page):
+    server, _ = furnished
+    commands = server.commands()
+    groups = {name.split()[0] for name in commands} - commands.keys()
+    for example in examples(page):
+        if example not in groups and example not in commands and example != "data":
+            name, options = read(example, commands)
+            async with server.rewound():
+                said = await (server.gm if name == "morale" else server.p1)(name, **options)
+            assert not said.refused, (example, said)
+
+
+def test_the_reference_is_current():
+    assert reference.PAGE.read_text("utf-8") == reference.page(), "Run `make reference`"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda p: p.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8")):
+        assert (page.parent / target).exists(), target
+
+
+async def test_the_architecture_pages_command(server, brakka):
+    code = re.search(
+        r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text("utf-8"), re.S
+    )
+    names = {thing.__name__: thing for thing in (Cog, Table, Reply, plays, escape, small)}
+    exec(
+        code[1], names := names | {"app_commands": app_commands, "inventory": inventory, "Who": Who}
+    )
+    bot = server.env.bot
+    await bot.add_cog(names["Torches"](bot))
+    await bot.tree.sync()
+    assert (
+        await brakka("light", faces=[2])
+    ).text == "Brakka lights a torch: **6** turns\n-# 14 left"
+    assert "Undone" in await server.gm("undo")
