@@ -14,6 +14,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Linkboy
+from bot.store.checkup import Unusable
 
 # Importing simcord probes discord.py with a client that has no intents, which draws a warning.
 logging.getLogger("discord.state").setLevel(logging.ERROR)
@@ -25,32 +26,30 @@ CAST = {
     "Player 2": {"name": "Pip", "class": "thief", "scores": "8 16 10 12 9 10", "hp": 4},
 }
 WELCOME = """\
-You are the GM, and play Wren. Try `/roll check dex`, `/sheet show`, `/save effort 3` or \
-`/morale goblins`. Type `/` to see every command; the arrow sends one.
+You are the GM, and play Wren. Type `/roll check dex`, `/sheet show`, `/save effort 3` or \
+`/morale goblins`, and press Enter until it is sent. `/` lists all the commands.
 **Viewing as**, at the top, changes seats: Player 1 has Brakka, and Player 2 has Pip."""
 
 
 class Typist(simcord.MemberActor):
     """Runs a command that was typed out in full, which the page would post as mere chat."""
 
-    def __init__(
-        self, env: simcord.Env, member: simcord.MemberActor, guide: simcord.MemberActor
-    ) -> None:
-        super().__init__(env, member.guild, member.user)
-        self._bot, self._guide = env.bot, guide
-
     async def send(self, channel: simcord.ChannelHandle, content: str = "", **rest: Any) -> Any:
         if not content.startswith("/"):
             return await super().send(channel, content, **rest)
         try:
-            name, options = _read(content, self._bot)
+            name, options = _read(content, self._env.bot)
             result = await self.slash(channel, name, **options)
         except (ValueError, simcord.SetupError):
             result = None
         if result and result.response:
             return result.response
         hint = "Type `/`, pick the command from the list, and fill in its options."
-        return await self._guide.send(channel, f"I could not run `{content[:100]}`. {hint}")
+        return _say(self._env, channel, f"I could not run `{content[:100]}`. {hint}")
+
+
+def _say(env: simcord.Env, channel: simcord.ChannelHandle, text: str) -> object:
+    return env.backend.create_message(channel.id, env.backend.bot_user.id, text)
 
 
 def _read(line: str, bot: Any) -> tuple[str, dict[str, Any]]:
@@ -85,13 +84,15 @@ async def table(bot: Linkboy, port: int | None = None) -> AsyncIterator[str]:
             users = [env.create_user(seat) for seat in CAST]
             server = env.create_guild("Linkboy demo", owner=users[0])
             channel = server.create_text_channel("table")
-            guide = server.add_member(env.create_user("Guide"))
-            seats = [Typist(env, server.add_member(user), guide) for user in users]
+            seats = [Typist(env, server, server.add_member(user).user) for user in users]
             for seat in seats:
                 await seat.slash(channel, "sheet create", kit=True, **CAST[seat.name])
-            await guide.send(channel, WELCOME)
+            # From the bot, since the page opens at the bot's last message.
+            _say(env, channel, WELCOME)
             async with env.preview(channel, viewers=seats, layout="channel", port=port) as page:
                 yield page.url
+    except simcord.SetupError as error:
+        raise Unusable(f"The demo cannot start: {error}") from error
     finally:
         # simcord never closes a bot, and an open database would hang the exit.
         await bot.close()

@@ -165,8 +165,11 @@ class Phone:
             await self._element(messages[-1]).scroll_into_view_if_needed()
             first, last = [await self._element(messages[i]).bounding_box() for i in (0, -1)]
             clip = first | {"height": last["y"] + last["height"] - first["y"] + _MARGIN}
-        style = clip and "#channel-composer { visibility: hidden }"
-        await self.page.screenshot(path=path, clip=clip, style=style)
+        # The message box would show in the margin.
+        box, fade = self.page.locator("#channel-composer"), "(box, to) => box.style.opacity = to"
+        await box.evaluate(fade, 0 if clip else 1)
+        await self.page.screenshot(path=path, clip=clip)
+        await box.evaluate(fade, 1)
 
     def _element(self, message):
         return self.page.locator(f'{_MESSAGES}[data-message-id="{message.id}"]')

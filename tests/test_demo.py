@@ -5,6 +5,7 @@ import re
 import signal
 
 import pytest
+from playwright.async_api import expect
 
 from tests.browser import CHROMIUM, NO_CHROMIUM, Phone, demo
 
@@ -14,7 +15,10 @@ from tests.browser import CHROMIUM, NO_CHROMIUM, Phone, demo
 async def test_a_newcomer_plays_the_demo():
     async with demo() as running:
         async with Phone.open(running.address) as phone:
-            assert "Viewing as" in (await phone.last()).text
+            conversation = phone.page.get_by_role("log")
+            await expect(conversation.get_by_text("Viewing as")).to_be_in_viewport()
+            await phone.type("/r 2d6 first")
+            await expect(conversation.get_by_text("first")).to_be_in_viewport()
 
             await phone.sit("Player 1")
             check = await phone.type("/roll check dex")
