@@ -30,6 +30,11 @@ def _rule_sets(table: Table, filled: Namespace) -> list[str]:
     return list(rule_sets())
 
 
+def _campaigns(table: Table, filled: Namespace) -> list[str]:
+    return [campaign.name for campaign in table.campaigns_run()]
+
+
+OtherCampaign = Annotated[str, Suggested(_campaigns)]
 RuleSetName = Annotated[str, Suggested(_rule_sets)]
 
 
@@ -161,7 +166,7 @@ class Campaigns(Cog):
             raise Refusal("This channel is in no category. Leave out the scope.")
         if place == old.id or (scope == "category" and old.id != SERVER_WIDE):
             raise Refusal(f"This is already the home of {old.name}. Try another channel.")
-        limits.at_most(limits.CAMPAIGNS, table.campaign_count() + 1, "campaigns in a server")
+        limits.at_most(limits.CAMPAIGNS, len(table.campaigns()) + 1, "campaigns in a server")
         table.draft.campaign_id = place
         rules = _rule_set(ruleset) if ruleset else old.ruleset
         new = Campaign(id=place, name=name, ruleset=rules, gms=old.gms, gm_roles=old.gm_roles)
@@ -171,9 +176,13 @@ class Campaigns(Cog):
 
     @campaign.command()
     @attends(gm=True, private=True, costly=True)
-    async def export(self, turn: Turn) -> Reply:
-        """Save the whole campaign as a file."""
-        return await campaign_file(turn)
+    async def export(self, turn: Turn, name: OtherCampaign | None = None) -> Reply:
+        """Save the whole campaign as a file.
+
+        Args:
+            name: Another campaign of yours, such as one whose channel is gone
+        """
+        return await campaign_file(turn, name)
 
     @campaign.command(name="import")
     @attends(gm=True, costly=True)
@@ -194,14 +203,24 @@ class Campaigns(Cog):
 
     @campaign.command()
     @plays(gm=True)
-    def delete(self, table: Table, confirm: bool = False) -> Reply:
-        """Delete this campaign, its sheets and its log, for good."""
-        contents, old = _contents(table), table.campaign
+    def delete(
+        self, table: Table, name: OtherCampaign | None = None, confirm: bool = False
+    ) -> Reply:
+        """Delete this campaign, its sheets and its log, for good.
+
+        Args:
+            name: Another campaign of yours, such as one whose channel is gone
+        """
+        here = table.campaign
+        contents, doomed = _contents(table.enter(name)), table.campaign
         if not confirm:
-            offer = Offer("Delete for good", "campaign delete", {"confirm": True}, once=True)
+            table.draft.campaign_id = here.id
+            offer = Offer(
+                "Delete for good", "campaign delete", {"name": name, "confirm": True}, once=True
+            )
             warning = small("This cannot be undone. /campaign export saves a copy first")
             return Reply(f"Delete {contents}?{warning}", [offer], private=True)
         table.erase()
-        if old.id == SERVER_WIDE:
-            table.put(Campaign(gms=old.gms, gm_roles=old.gm_roles))
+        if doomed.id == SERVER_WIDE:
+            table.put(Campaign(gms=doomed.gms, gm_roles=doomed.gm_roles))
         return Reply(f"Deleted {contents}")

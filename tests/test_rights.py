@@ -27,7 +27,7 @@ def not_pips(server):
         for key, body in server.state().items()
         if key[0] == server.guild.id
         and key[2] != "encounter"
-        and server.p2.id not in (key[3], body.get("owner"))
+        and str(server.p2.id) not in (body["id"], body.get("owner"))
     }
 
 

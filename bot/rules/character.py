@@ -113,7 +113,7 @@ class Character(Sheet):
     owner: Id
     lent_to: Id | None = None
     employer: Id | None = None
-    status: Status = "playing"
+    status: Annotated[Status, AnyCase] = "playing"
     effort: Effort | None = None
     poisons: tuple[Poison, ...] = Field(default=(), max_length=limits.POISONS)
     tended: tuple[Occasion, ...] = Field(default=(), max_length=2)

@@ -87,6 +87,7 @@ ItemName = Annotated[
 Notes = Annotated[str, StringConstraints(max_length=limits.NOTES), AfterValidator(_tidied_lines)]
 Size = Annotated[Fraction, PlainValidator(read_size), PlainSerializer(str, when_used="json")]
 DiceText = Annotated[str, AfterValidator(plain_dice)]
-Id = Annotated[int, Field(ge=0, lt=2**63)]
+# Written as text, as Discord writes them: many JSON tools round numbers this large.
+Id = Annotated[int, Field(ge=0, lt=2**63), PlainSerializer(str, when_used="json")]
 HitPoints = Annotated[int, Field(ge=0, le=limits.HP)]
 AnyCase = BeforeValidator(_lowered)

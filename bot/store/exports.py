@@ -26,13 +26,13 @@ CAMPAIGN_BYTES = 10 * 2**20
 
 class SheetFile(Model):
     format: Literal["linkboy-sheet"]
-    version: Literal[1]
+    version: int = Field(ge=1, le=VERSION)
     sheet: Sheet
 
 
 class CampaignFile(Model):
     format: Literal["linkboy-campaign"]
-    version: Literal[1]
+    version: int = Field(ge=1, le=VERSION)
     server: Id
     campaign: Campaign
     players: tuple[Player, ...] = Field(max_length=2000)
@@ -46,7 +46,7 @@ F = TypeVar("F", SheetFile, CampaignFile)
 
 def write_sheet(sheet: Sheet) -> bytes:
     # The file's type keeps a character's seat (its owner, its id) out of it.
-    file = SheetFile(format="linkboy-sheet", version=1, sheet=sheet)
+    file = SheetFile(format="linkboy-sheet", version=VERSION, sheet=sheet)
     return file.model_dump_json(indent=2, exclude_none=True).encode()
 
 
@@ -65,7 +65,7 @@ def write_campaign(table: Table) -> bytes:
     return f"""{{
   "format": "linkboy-campaign",
   "version": {VERSION},
-  "server": {table.request.home},
+  "server": "{table.request.home}",
   "campaign": {campaign},
   "players": [{lines(Player)}],
   "characters": [{lines(Character)}],
@@ -111,7 +111,9 @@ def install(table: Table, file: CampaignFile) -> int:
 
 def _read(data: bytes, model: type[F], format: str) -> F:
     try:
-        document = json.loads(data, object_pairs_hook=_without_repeats, strict=False)
+        document = json.loads(
+            data, object_pairs_hook=_without_repeats, parse_float=_exact, strict=False
+        )
     except UnicodeDecodeError:
         raise Refusal("That file is not Unicode text. Save it again as UTF-8.") from None
     except json.JSONDecodeError as error:
@@ -135,6 +137,12 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if field := _repeated(name.lower() for name, _ in pairs):
         raise ValueError(f"the field “{field[:50]}” is given twice.")
     return dict(pairs)
+
+
+def _exact(number: str) -> float:
+    if abs(float(number)) >= 2**53:
+        raise ValueError(f"the number {number[:30]} has been rounded, or is far too large.")
+    return float(number)
 
 
 def _repeated(names: Iterable[str]) -> str | None:

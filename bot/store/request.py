@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.rules.campaign import Campaign
+
 
 @dataclass(slots=True)
 class Request:
@@ -22,3 +24,6 @@ class Request:
     @property
     def in_server(self) -> bool:
         return self.home != self.user
+
+    def runs(self, campaign: Campaign) -> bool:
+        return campaign.run_by(self.user, self.roles, self.manages_server)

@@ -38,9 +38,7 @@ class Table:
             draft.remove,
         )
         # Settled now: a command that changes who the GMs are was still given by one.
-        self.is_gm = request.in_server and self.campaign.run_by(
-            request.user, request.roles, request.manages_server
-        )
+        self.is_gm = request.in_server and request.runs(self.campaign)
         self.ledger = Ledger(request, draft, dice, self.is_gm)
         self.dice = self.ledger.dice
 
@@ -58,8 +56,23 @@ class Table:
     def rules(self) -> RuleSet:
         return self.campaign.rules
 
-    def campaign_count(self) -> int:
-        return sum(len(row) for (_, kind), row in self.draft.shelf.items() if kind == "campaign")
+    def campaigns(self) -> list[Campaign]:
+        """Every campaign in the server."""
+        ids = [id for id, kind in self.draft.shelf if kind == "campaign"]
+        return [c for id in ids if (c := Draft(self.draft.shelf, id).get(Campaign, id))]
+
+    def campaigns_run(self) -> list[Campaign]:
+        return [campaign for campaign in self.campaigns() if self.request.runs(campaign)]
+
+    def enter(self, name: str | None) -> "Table":
+        """Turn to another campaign that the asker runs: its channel may be gone."""
+        if name:
+            runs = self.campaigns_run()
+            found = find(name, named(runs), "You run no campaign called")
+            if sum(key(campaign.name) == key(found.name) for campaign in runs) > 1:
+                raise Refusal(f"Two campaigns are called {found.name}. Rename one: /campaign set.")
+            self.draft.campaign_id = found.id
+        return self
 
     def clear(self) -> None:
         for model in MODELS.values():

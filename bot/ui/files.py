@@ -21,9 +21,9 @@ def json_file(title: str, data: bytes) -> File:
     return File(f"{stem or 'linkboy'}.json", data)
 
 
-async def campaign_file(turn: Turn) -> Reply:
+async def campaign_file(turn: Turn, name: str | None = None) -> Reply:
     # A table is a snapshot, so a thread can take its time over it.
-    table = await turn.look(lambda table: table)
+    table = await turn.look(lambda table: table.enter(name))
     data = await asyncio.to_thread(exports.write_campaign, table)
     name = table.campaign.name
     text = f"**{escape(name)}**, as it stands" + small(

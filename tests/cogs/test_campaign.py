@@ -96,3 +96,20 @@ async def test_every_rule_has_its_text_and_origin_under_both_rule_sets(server, g
     )
     assert "1d8" in await gm("rules", topic="crossbows")
     assert "From: The B/X text" in await gm("rules", topic="locks")
+
+
+async def test_a_campaign_can_be_rescued_from_a_channel_that_is_gone(server, gm):
+    den = server.guild.create_text_channel("den")
+    await gm.at(den)("campaign create", name="Den")
+    await server.p1.at(den)("sheet create", name="Odo", class_="mage", scores="9 9 9 9 9 9", hp=2)
+    assert b"Odo" in await (await gm("campaign export", name="den")).file()
+    await gm.tap(await gm("campaign delete", name="den"), "Delete for good")
+    assert [*await gm.suggestions("campaign export", "name")] == ["The campaign"]
+
+
+async def test_the_gm_of_one_campaign_cannot_reach_into_another(server, gm):
+    den = gm.at(server.guild.create_text_channel("den"))
+    await den("campaign create", name="Den")
+    await den("campaign gm", who=server.p1)
+    for command in "campaign export", "campaign delete":
+        assert (await gm(command, name="Den")).refuses("You run no campaign")

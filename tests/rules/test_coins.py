@@ -87,13 +87,25 @@ def test_a_split_is_fair_and_loses_no_coin(hoard, heads, fees, rules):
 @pytest.mark.parametrize(
     ("name", "quantity", "price"),
     [
-        ("arrows", None, "5 gp"), ("arrows", 30, "7 gp 5 sp"), ("torches", None, "1 sp"), ("torch", 1, "1 cp"),
-        ("bullets", None, "1 gp"), ("rations", 3, "6 gp"), ("water", None, "0 gp"), ("sap", None, "3 gp"),
-        ("maul", None, "20 gp"), ("long bow", None, "30 gp"), ("crossbow", None, "40 gp"),
-        ("medium armor", None, "160 gp"), ("heavy armor", None, "360 gp"), ("heavy shield", None, "24 gp"),
-        ("reinforced heavy shield", None, "36 gp"), ("winter clothing", None, "10 gp"), ("grimoire", None, "25 gp"),
+        ("arrows", None, "5 gp"),
+        ("arrows", 30, "7 gp 5 sp"),
+        ("torches", None, "1 sp"),
+        ("torch", 1, "1 cp"),
+        ("bullets", None, "1 gp"),
+        ("rations", 3, "6 gp"),
+        ("water", None, "0 gp"),
+        ("sap", None, "3 gp"),
+        ("maul", None, "20 gp"),
+        ("long bow", None, "30 gp"),
+        ("crossbow", None, "40 gp"),
+        ("medium armor", None, "160 gp"),
+        ("heavy armor", None, "360 gp"),
+        ("heavy shield", None, "24 gp"),
+        ("reinforced heavy shield", None, "36 gp"),
+        ("winter clothing", None, "10 gp"),
+        ("grimoire", None, "25 gp"),
     ],
-)  # fmt: skip
+)
 def test_prices(name, quantity, price):
     _, _, paid = inventory.buy(
         hero(purse={"gp": 500}), inventory.catalogued(name, BX), quantity, BX

@@ -83,6 +83,7 @@ def test_a_file_saved_again_imports_the_same(data):
         ('"hp": 8', '"hp": 8, "hp": 2', "“hp” is given twice"),
         ('"hp": 8', '"hp": 1.5', "sheet.hp"),
         ('"hp": 8', '"hp": ' + "9" * 5000, "cannot be read"),
+        ('"hp": 8', '"hp": 1.456e+18', "has been rounded"),
         ('"hp": 8,', '"hp": 8', "line 19"),
         ('"xp"', '"exp"', "sheet.exp"),
         ('"str": 10,', "", "sheet.scores"),
