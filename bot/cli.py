@@ -5,6 +5,7 @@ import asyncio
 import logging
 import signal
 import sys
+import textwrap
 from collections.abc import Coroutine
 from importlib.util import find_spec
 from pathlib import Path
@@ -21,7 +22,7 @@ from bot.rules.model import fault_in
 from bot.rules.monsters import bestiary
 from bot.settings import Settings
 from bot.store import backups, database
-from bot.store.checkup import Unusable
+from bot.store.checkup import Unusable, explained
 from bot.store.store import Store
 from cogs import COGS
 
@@ -39,22 +40,32 @@ def build(path: Path, dice: Dice, dev_guild_id: int | None = None) -> Linkboy:
 def run(settings: Settings, args: argparse.Namespace) -> None:
     if settings.discord_token is None:
         sys.exit("linkboy: DISCORD_TOKEN is not set. Put it in .env, or try `linkboy demo`.")
-    with database.claim(settings.database_path):
-        bot = build(settings.database_path, SecureDice(), settings.dev_guild_id)
+    path = settings.database_path
+    with database.claim(path), explained(f"Cannot use the database {path}"):
+        bot = build(path, SecureDice(), settings.dev_guild_id)
         try:
             asyncio.run(_serve(bot, settings.discord_token.get_secret_value()))
-        except discord.LoginFailure:
-            sys.exit("linkboy: Discord refused DISCORD_TOKEN. Reset it in the developer portal.")
         except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
-            sys.exit(f"linkboy: Cannot get through to Discord: {error}")
+            sys.exit(f"linkboy: {_why_turned_away(error, bot, settings)}")
+
+
+def _why_turned_away(error: Exception, bot: Linkboy, settings: Settings) -> str:
+    match error:
+        case discord.LoginFailure() | discord.ConnectionClosed(code=4004):
+            return "Discord refused DISCORD_TOKEN. Reset it in the developer portal."
+        case discord.Forbidden() if settings.dev_guild_id:
+            return f"The bot is not in the server of DEV_GUILD_ID. Invite it first: {bot.invite}"
+    # A proxy's refusal can be a whole page.
+    return f"Cannot get through to Discord: {textwrap.shorten(str(error), 300) or repr(error)}"
 
 
 async def _serve(bot: Linkboy, token: str) -> None:
     async with bot:
         running = asyncio.create_task(bot.start(token))
         await _until_stopped(running)
-        await bot.close()
+        # First, or a start-up that is under way would open what has just been closed.
         running.cancel()
+        await bot.close()
 
 
 async def _until_stopped(task: asyncio.Task[None]) -> None:

@@ -5,6 +5,7 @@ import hashlib
 import json
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from math import ceil
 from typing import Any
 
@@ -34,6 +35,7 @@ GRACE = 8
 """Seconds that commands in flight get at shutdown. Docker kills after 10."""
 
 _BAD_REQUEST = 400, 413
+_UNDELIVERED = discord.HTTPException, aiohttp.ClientError, OSError
 
 
 class Cog(commands.Cog):
@@ -61,7 +63,7 @@ class Linkboy(commands.AutoShardedBot):
         self._cog_classes = cogs
         self._dev_guild = discord.Object(dev_guild_id) if dev_guild_id else None
         self._actions: dict[str, tuple[Cog, Action]] = {}
-        self._in_flight: set[asyncio.Task[Any] | None] = set()
+        self._in_flight: set[asyncio.Future[None]] = set()
         # The store knows a replayed change. This also knows a replayed refusal or look.
         self._seen = FIFOCache[int, None](4096)
         self._rations: TTLCache[int, app_commands.Cooldown] = TTLCache(10_000, ttl=60)
@@ -72,11 +74,13 @@ class Linkboy(commands.AutoShardedBot):
         for make in self._cog_classes:
             await self.add_cog(cog := make(self))
             self._register_actions(cog)
+        self._withdraw_user_installs_if_off()
         await self._sync_if_changed()
-        invite = discord.utils.oauth_url(
-            self.application_id or 0, permissions=discord.Permissions()
-        )
-        log.info("Invite Linkboy to a server: %s", invite)
+        log.info("Invite Linkboy to a server: %s", self.invite)
+
+    @property
+    def invite(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=discord.Permissions())
 
     def _register_actions(self, cog: Cog) -> None:
         """A button can run any command, and any action that is no command, by name."""
@@ -88,23 +92,38 @@ class Linkboy(commands.AutoShardedBot):
             if action := action_of(function):
                 self._actions[name] = cog, action
 
+    def _withdraw_user_installs_if_off(self) -> None:
+        """A command may be offered only in ways that are switched on in the developer portal."""
+        app = self.application
+        if app and app.guild_integration_config and not app.user_integration_config:
+            log.info("User Install is off in the developer portal, so only servers can add me")
+            for command in self.tree.get_commands():
+                command.allowed_installs = self.tree.allowed_installs
+
     async def _sync_if_changed(self) -> None:
         guild = self._dev_guild
         if guild:
             self.tree.copy_global_to(guild=guild)
-        tree = [command.to_dict(self.tree) for command in self.tree.get_commands(guild=guild)]
-        digest = hashlib.sha256(json.dumps(tree, sort_keys=True).encode()).hexdigest()
         memo = f"commands of {self.application_id} in {guild.id if guild else 'all servers'}"
-        if await upkeep.recall(self.store, memo) != digest:
+        if await upkeep.recall(self.store, memo) != await self._fingerprint():
             await self.tree.sync(guild=guild)
-            await upkeep.remember(self.store, memo, digest)
+            await upkeep.remember(self.store, memo, await self._fingerprint())
             log.info("Sent Discord the new %s", memo)
 
+    async def _fingerprint(self) -> str:
+        """Of our commands and of Discord's copy, which a kick or another release can change."""
+        guild = self._dev_guild
+        ours = [command.to_dict(self.tree) for command in self.tree.get_commands(guild=guild)]
+        theirs = {c.name: c.to_dict() for c in await self.tree.fetch_commands(guild=guild)}
+        return hashlib.sha256(json.dumps([ours, theirs], sort_keys=True).encode()).hexdigest()
+
     async def close(self) -> None:
-        """Finish what is in flight, then stop."""
-        deadline = self.loop.time() + GRACE if self._in_flight else 0
-        while (tasks := {t for t in self._in_flight if t}) and self.loop.time() < deadline:
-            await asyncio.wait(tasks, timeout=deadline - self.loop.time())
+        """Take no more commands, finish those in flight, then stop."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(GRACE):
+                await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+                while self._in_flight:
+                    await asyncio.wait(self._in_flight)
         await super().close()
         await self.store.close()
 
@@ -145,36 +164,36 @@ class Linkboy(commands.AutoShardedBot):
         self, interaction: discord.Interaction[Any], work: Callable[[Turn], Awaitable[Reply]]
     ) -> None:
         """Answer a command, button, form or autocomplete, whatever becomes of the work."""
-        if interaction.id in self._seen:
-            return
-        self._seen[interaction.id] = None
-        self._in_flight.add(task := asyncio.current_task())
         turn = Turn(interaction, self.store)
+        self._in_flight.add(done := self.loop.create_future())
         try:
-            try:
-                reply = await work(turn)
-            except Replayed:
-                return
-            except Exception as error:
-                await turn.courier.send(_apology(error, turn), refusal=True)
-            else:
-                await self._deliver(reply, turn)
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            if interaction.id not in self._seen:
+                self._seen[interaction.id] = None
+                await _answer(turn, work)
+        except _UNDELIVERED as error:
             # Not the error's own text: aiohttp's holds the URL, and so the interaction's token.
             cause = error.text if isinstance(error, discord.HTTPException) else type(error).__name__
             kept = "It is in /log" if turn.saved else "Nothing changed"
             log.warning("The reply to /%s was lost (%s). %s.", turn.request.command, cause, kept)
         finally:
             turn.courier.dismiss()
-            self._in_flight.discard(task)
+            self._in_flight.remove(done)
+            done.set_result(None)
 
-    async def _deliver(self, reply: Reply, turn: Turn) -> None:
-        try:
-            await turn.courier.send(reply)
-        except (discord.HTTPException, ValueError) as error:
-            if isinstance(error, discord.HTTPException) and error.status not in _BAD_REQUEST:
-                raise
-            await turn.courier.send(_apology(error, turn), refusal=True)
+
+async def _answer(turn: Turn, work: Callable[[Turn], Awaitable[Reply]]) -> None:
+    reply = None
+    try:
+        reply = await work(turn)
+        await turn.courier.send(reply)
+    except Replayed:
+        pass
+    except Exception as error:
+        # If Discord refused this message it may take another. If it is out of reach it will not.
+        refused = isinstance(error, discord.HTTPException) and error.status in _BAD_REQUEST
+        if reply and isinstance(error, _UNDELIVERED) and not refused:
+            raise
+        await turn.courier.send(_apology(error, turn), refusal=True)
 
 
 def _apology(error: Exception, turn: Turn) -> Reply:

@@ -1,6 +1,7 @@
 """What the host may set, in the environment or in a `.env` file in the working folder."""
 
 import os
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -15,14 +16,28 @@ def _default_database() -> Path:
     return platformdirs.user_data_path("linkboy", appauthor=False) / "linkboy.db"
 
 
+def _real_path(path: Path) -> Path:
+    """Links are followed, so that two names for one database share one lock."""
+    try:
+        return path.expanduser().resolve()
+    except RuntimeError as error:
+        raise ValueError(error) from None
+
+
+def _sendable(token: SecretStr) -> SecretStr:
+    if not re.fullmatch(r"[!-~]+", token.get_secret_value()):
+        raise ValueError("A token has no spaces or special letters. Copy it again")
+    return token
+
+
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, alias_generator=str.upper, validate_by_name=True)
 
-    discord_token: SecretStr | None = None
-    database_path: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
-        default_factory=_default_database
+    discord_token: Annotated[SecretStr, AfterValidator(_sendable)] | None = None
+    database_path: Annotated[Path, AfterValidator(_real_path)] = Field(
+        default_factory=_default_database, validate_default=True
     )
-    dev_guild_id: int | None = None
+    dev_guild_id: int | None = Field(default=None, gt=0, lt=2**63)
     log_level: Annotated[LogLevel, BeforeValidator(str.upper)] = "INFO"
 
     @classmethod

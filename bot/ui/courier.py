@@ -3,11 +3,13 @@
 import asyncio
 import io
 import logging
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, Literal
 from weakref import WeakValueDictionary
 
+import aiohttp
 import discord
 
 from bot.ui.reply import Reply
@@ -19,6 +21,8 @@ PATIENCE = 1.5
 """Seconds before a slow command is deferred. Discord allows 3, the journeys included."""
 ALREADY_ACKNOWLEDGED = 40060
 
+Ask = Callable[[], Awaitable[object]]
+
 # Rewrites of one message must reach Discord in order, or an older one could win.
 _rewriting = WeakValueDictionary[int, asyncio.Lock]()
 
@@ -28,77 +32,99 @@ class Courier:
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._interaction = interaction
+        self._suggesting = interaction.type is discord.InteractionType.autocomplete
         self.private = False
         """Whether the reply is expected to be private: a deferral has to say."""
         self.in_place = False
         self._deferral: asyncio.Task[None] | None = None
+        self._placeholder: Literal["public", "private"] | None = None
+        """The “thinking…” message, until it is filled in. Its privacy cannot be changed."""
+        self._acknowledged = False
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer)
-
-    def _defer(self) -> None:
-        response = self._interaction.response
-        ask: Awaitable[object]
-        if self._interaction.type is discord.InteractionType.autocomplete:
-            ask = response.autocomplete([])
-        else:
-            ask = response.defer(ephemeral=self.private, thinking=not self.in_place)
-        self._deferral = asyncio.create_task(_acknowledged(ask))
-
-    async def _deferred(self) -> bool:
-        self._timer.cancel()
-        if self._deferral:
-            await self._deferral
-        return self._deferral is not None
 
     async def send(self, reply: Reply, *, refusal: bool = False) -> None:
         interaction = self._interaction
-        if interaction.type is discord.InteractionType.autocomplete:
-            if not await self._deferred():
-                await _acknowledged(interaction.response.autocomplete(reply.choices))
+        if self._suggesting:
+            if await self._first_word():
+                await self._acknowledge(partial(interaction.response.autocomplete, reply.choices))
             return
         first, *rest = _messages(reply)
-        if self.in_place and not refusal and interaction.message:
+        if self.in_place and not refusal and interaction.message and not self._placeholder:
             async with _rewriting.setdefault(interaction.message.id, asyncio.Lock()):
                 await self._rewrite(first)
         else:
             await self._answer(first)
         for message in rest:
-            await interaction.followup.send(**_payload(message))
-
-    async def _rewrite(self, reply: Reply) -> None:
-        edit: dict[str, Any] = {"content": reply.text, "view": _view(reply)}
-        if await self._deferred():
-            await self._interaction.edit_original_response(**edit)
-        else:
-            await _acknowledged(self._interaction.response.edit_message(**edit))
-
-    async def _answer(self, reply: Reply) -> None:
-        interaction = self._interaction
-        deferred = await self._deferred()
-        if not deferred and not interaction.response.is_done():
-            if reply.modal:
-                await _acknowledged(interaction.response.send_modal(reply.modal))
-            else:
-                await _acknowledged(interaction.response.send_message(**_payload(reply)))
-        elif deferred and not self.in_place and reply.private != self.private:
-            # The first follow-up would take over the placeholder, and its privacy with it.
-            await interaction.edit_original_response(content="…")
-            await interaction.followup.send(**_payload(reply))
-            await interaction.delete_original_response()
-        else:
-            await interaction.followup.send(**_payload(reply))
+            await self._follow_up(message)
 
     def dismiss(self) -> None:
         self._timer.cancel()
+        if self._deferral:
+            self._deferral.cancel()
+        if self._suggesting:
+            # Or discord.py would answer a lost or replayed one itself, and log a traceback.
+            done = discord.InteractionResponseType.autocomplete_result
+            self._interaction.response._response_type = done
 
+    def _defer(self) -> None:
+        response = self._interaction.response
+        ask: Ask = partial(response.defer, ephemeral=self.private, thinking=not self.in_place)
+        if self._suggesting:
+            ask = partial(response.autocomplete, [])
+        elif not self.in_place:
+            self._placeholder = "private" if self.private else "public"
+        self._deferral = asyncio.create_task(self._acknowledge(ask))
 
-async def _acknowledged(response: Awaitable[object]) -> None:
-    try:
-        await response
-    except discord.HTTPException as error:
-        # After a 5xx discord.py tries again, and may find that the first try landed.
-        if error.code != ALREADY_ACKNOWLEDGED:
-            raise
-        log.info("An interaction was already acknowledged")
+    async def _first_word(self) -> bool:
+        """Stop the clock, and say whether Discord has yet to hear from us."""
+        self._timer.cancel()
+        if self._deferral:
+            await self._deferral
+        return not self._acknowledged
+
+    async def _acknowledge(self, ask: Ask) -> None:
+        """Safe to try twice, as discord.py does after a 5xx: Discord takes only one."""
+        try:
+            try:
+                await ask()
+            except aiohttp.ClientConnectionError:
+                await ask()
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ACKNOWLEDGED:
+                raise
+            log.info("An interaction was already acknowledged")
+        self._acknowledged = True
+
+    async def _rewrite(self, reply: Reply) -> None:
+        edit: dict[str, Any] = {"content": reply.text, "view": _view(reply)}
+        if await self._first_word():
+            await self._acknowledge(partial(self._interaction.response.edit_message, **edit))
+        else:
+            await self._interaction.edit_original_response(**edit)
+
+    async def _answer(self, reply: Reply) -> None:
+        response = self._interaction.response
+        if not await self._first_word():
+            await (self._fill_in(reply) if self._placeholder else self._follow_up(reply))
+        elif reply.modal:
+            await self._acknowledge(partial(response.send_modal, reply.modal))
+        else:
+            await self._acknowledge(lambda: response.send_message(**_new_message(reply)))
+
+    async def _fill_in(self, reply: Reply) -> None:
+        interaction = self._interaction
+        if reply.private == (self._placeholder == "private"):
+            await interaction.edit_original_response(**_body(reply), attachments=_files(reply))
+            self._placeholder = None
+        else:
+            # The first follow-up would take over the placeholder, and its privacy with it.
+            await interaction.edit_original_response(content="…")
+            await self._follow_up(reply)
+            self._placeholder = None
+            await interaction.delete_original_response()
+
+    async def _follow_up(self, reply: Reply) -> None:
+        await self._interaction.followup.send(**_new_message(reply))
 
 
 def _messages(reply: Reply) -> Iterator[Reply]:
@@ -113,15 +139,22 @@ def _messages(reply: Reply) -> Iterator[Reply]:
         yield from _messages(aside)
 
 
-def _payload(reply: Reply) -> dict[str, Any]:
-    payload: dict[str, Any] = {"content": reply.text or None, "ephemeral": reply.private}
+def _new_message(reply: Reply) -> dict[str, Any]:
+    message = _body(reply) | {"ephemeral": reply.private}
+    return message | {"files": _files(reply)} if reply.file else message
+
+
+def _body(reply: Reply) -> dict[str, Any]:
+    body: dict[str, Any] = {"content": reply.text or None}
     if reply.buttons:
-        payload["view"] = _view(reply)
+        body["view"] = _view(reply)
     if reply.embed:
-        payload["embed"] = reply.embed
-    if reply.file:
-        payload["file"] = discord.File(io.BytesIO(reply.file.data), reply.file.name)
-    return payload
+        body["embed"] = reply.embed
+    return body
+
+
+def _files(reply: Reply) -> list[discord.File]:
+    return [discord.File(io.BytesIO(reply.file.data), reply.file.name)] if reply.file else []
 
 
 def _view(reply: Reply) -> discord.ui.View:
