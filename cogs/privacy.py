@@ -1,13 +1,17 @@
 """/privacy."""
 
+import asyncio
+import gzip
+
 from discord.app_commands import Group
 
 from bot.client import Cog
+from bot.refusal import Refusal
 from bot.store import backups, privacy
 from bot.store.entries import Offer
 from bot.ui.actions import EVERYWHERE, attends
-from bot.ui.files import json_file
-from bot.ui.reply import Reply
+from bot.ui.files import FILE_LIMIT
+from bot.ui.reply import File, Reply
 from bot.ui.text import small
 from bot.ui.turn import Turn
 
@@ -22,7 +26,12 @@ class Privacy(Cog):
     async def export(self, turn: Turn) -> Reply:
         """Get everything that is kept on you, from every server."""
         data = await privacy.export(turn.store, turn.request.user)
-        return Reply("Your sheets, macros and history", file=json_file("your data", data))
+        file = File("your-data.json", data)
+        if len(data) > FILE_LIMIT:
+            file = File(f"{file.name}.gz", await asyncio.to_thread(gzip.compress, data))
+        if len(file.data) > FILE_LIMIT:
+            raise Refusal("There is more than Discord will carry in one file. Ask the host for it.")
+        return Reply("Your sheets, macros and history", file=file)
 
     @group.command()
     @attends(personal=True, private=True, costly=True)

@@ -21,8 +21,6 @@ class Upkeep(Cog):
 
     @Cog.listener()
     async def on_ready(self) -> None:
-        # A server in an outage is still listed, so it is not taken to have gone.
-        await upkeep.roll_call(self.bot.store, {guild.id for guild in self.bot.guilds}, time.time())
         if not self.hourly.is_running():
             self.hourly.start()
 
@@ -43,7 +41,8 @@ class Upkeep(Cog):
         except (Unusable, OSError) as error:
             log.error("The daily backup failed: %s", error)
         try:
-            await upkeep.joined(store, (guild.id for guild in self.bot.guilds))
+            # A server in an outage is still listed, so it is not taken to have gone.
+            await upkeep.roll_call(store, {guild.id for guild in self.bot.guilds}, now)
             await upkeep.forget_departed(store, now)
             await upkeep.trim_log(store, now)
         except StoreError as error:

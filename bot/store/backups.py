@@ -3,7 +3,8 @@
 import os
 import shutil
 import tempfile
-import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -30,20 +31,19 @@ def back_up(database: Path, reason: str, to: Path | None = None) -> Path:
         if to and to.exists():
             raise Unusable(f"{to} already exists. Give a new file name.")
         backup = to or _new_name(database, reason)
-        _checked_copy(database, backup.parent).replace(backup)
-        return backup
+        with _checked_copy(database, backup):
+            return backup
 
 
 def back_up_daily(database: Path, now: float) -> Path | None:
-    """Make the day's backup if it is due. Old ones go only once there is a sound new one."""
-    made = {backup: backup.stat().st_mtime for backup in folder(database).glob("*.db*")}
-    if any(b.name.endswith("-daily.db") and now - at < DAY for b, at in made.items()):
-        return None
-    backup = back_up(database, "daily")
-    for old, at in made.items():
-        if now - at > KEEP_DAYS * DAY:
-            old.unlink()
-    return backup
+    """Make the day's backup if it is due. Old ones go only while there is a sound new one."""
+    ages = {backup: now - backup.stat().st_mtime for backup in folder(database).glob("*.db*")}
+    fresh = any(b.name.endswith("-daily.db") and abs(age) < DAY for b, age in ages.items())
+    made = None if fresh else back_up(database, "daily")
+    for backup, age in ages.items():
+        if age > KEEP_DAYS * DAY:
+            backup.unlink()
+    return made
 
 
 def restore(database: Path, backup: Path, newest: int) -> Path | None:
@@ -51,11 +51,10 @@ def restore(database: Path, backup: Path, newest: int) -> Path | None:
     with explained(f"Cannot restore {backup}"):
         if not backup.is_file() or not examine(backup, newest):
             raise Unusable(f"{backup} is not a Linkboy backup.")
-        fresh = _checked_copy(backup, database.parent)
-        kept = _set_aside(database) if database.exists() else None
-        for suffix in "-wal", "-shm":
-            Path(f"{database}{suffix}").unlink(missing_ok=True)
-        fresh.replace(database)
+        with _checked_copy(backup, database):
+            kept = _set_aside(database) if database.exists() else None
+            for suffix in "-wal", "-shm":
+                Path(f"{database}{suffix}").unlink(missing_ok=True)
         return kept
 
 
@@ -66,11 +65,14 @@ def _set_aside(database: Path) -> Path:
         if (part := Path(f"{database}{suffix}")).exists():
             (copy := Path(f"{kept}{suffix}")).touch(mode=0o600)
             _sync(shutil.copyfile(part, copy))
+    _sync_folder(kept.parent)
     return kept
 
 
-def _checked_copy(source: Path, into: Path) -> Path:
-    handle, name = tempfile.mkstemp(dir=into, prefix=f"{time.time():.0f}-", suffix=".db-partial")
+@contextmanager
+def _checked_copy(source: Path, target: Path) -> Iterator[None]:
+    """Make a copy and check it. As the block ends it becomes the target, in one step."""
+    handle, name = tempfile.mkstemp(dir=target.parent, suffix=".db-partial")
     os.close(handle)
     copy = Path(name)
     try:
@@ -78,12 +80,23 @@ def _checked_copy(source: Path, into: Path) -> Path:
             db.execute("VACUUM INTO ?", [name])
         examine(copy)
         _sync(copy)
-    except BaseException:
-        copy.unlink()
-        raise
-    return copy
+        yield
+        copy.replace(target)
+        _sync_folder(target.parent)
+    finally:
+        copy.unlink(missing_ok=True)
 
 
 def _sync(path: Path) -> None:
     with path.open("r+b") as file:
         os.fsync(file.fileno())
+
+
+def _sync_folder(path: Path) -> None:
+    """Make a new name outlast a power cut, where the system allows it."""
+    with suppress(OSError):
+        handle = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

@@ -17,7 +17,9 @@ CHECKED_WHOLE = 32 * 2**20
 
 def migrations() -> list[str]:
     scripts = sorted(files("bot.store").joinpath("migrations").iterdir(), key=lambda f: f.name)
-    return [script.read_text(encoding="utf-8") for script in scripts]
+    return [
+        script.read_text(encoding="utf-8") for script in scripts if script.name.endswith(".sql")
+    ]
 
 
 @contextmanager
@@ -45,16 +47,21 @@ def prepare(path: Path, scripts: Sequence[str]) -> None:
         else:
             path.touch(mode=0o600)
         # SQLite gives its -wal and -shm files the same permissions.
-        path.chmod(path.stat().st_mode & 0o600)
-        if 0 < version < len(scripts):
-            back_up(path, f"before-v{len(scripts)}")
-        with closing(sqlite3.connect(path, isolation_level=None)) as db:
-            db.execute("PRAGMA journal_mode = WAL")
-            for number, script in enumerate(scripts[version:], start=version + 1):
-                db.executescript(f"BEGIN IMMEDIATE; {script}; {_stamp(number)}; COMMIT")
-            # A write that changes nothing proves that the file can be written.
-            db.executescript(f"BEGIN IMMEDIATE; {_stamp(len(scripts))}; ROLLBACK")
+        if (mode := path.stat().st_mode) & 0o077:
+            path.chmod(mode & 0o600)
+        backup = back_up(path, f"before-v{len(scripts)}") if 0 < version < len(scripts) else None
+        try:
+            _migrate(path, scripts[version:], len(scripts))
+        except sqlite3.Error:
+            # Nothing has changed, and a bot that is restarted in a loop must not fill the disk.
+            if backup:
+                backup.unlink()
+            raise
 
 
-def _stamp(version: int) -> str:
-    return f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version}"
+def _migrate(path: Path, scripts: Sequence[str], version: int) -> None:
+    """All of them or none. With none to run, the stamp still proves that the file is writable."""
+    stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version}"
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute("PRAGMA journal_mode = WAL")
+        db.executescript("\n;".join(["BEGIN IMMEDIATE", *scripts, stamp, "COMMIT"]))

@@ -19,25 +19,32 @@ _ENTRIES = f"""
     FROM log WHERE seq IN (
         SELECT seq FROM log WHERE user = :user
         UNION SELECT seq FROM log WHERE home IN ({_HOMES}) AND (
-            instr(about, ' user:' || :user || ' ') OR instr(text, :user)
+            instr(about, ' user:' || :user || ' ') OR instr(text || secret, :user)
             OR EXISTS (SELECT 1 FROM json_each(:ids) WHERE instr(changes, value))))"""
+# Sheets of theirs that are now only in the log: deleted, or made and then undone.
+_BYGONE = f"""
+    SELECT json_extract(value, '$[1]') FROM log, json_each(changes)
+    WHERE home IN ({_HOMES}) AND instr(changes, :user)
+        AND json_extract(value, iif(undone, '$[3].owner', '$[2].owner')) = CAST(:user AS TEXT)
+        AND json_extract(value, iif(undone, '$[2]', '$[3]')) IS NULL"""
 
 
 class Footprint:
     """The records of every home where a user has been, and which of them are the user's."""
 
-    def __init__(self, user: int, records: list[tuple[int, Record]]) -> None:
+    def __init__(self, user: int, records: list[tuple[int, Record]], bygone: set[int]) -> None:
         self.user, self.records = user, records
-        self.ids = {user} | {record.key.id for _, record in records if record.user == user}
+        self.ids = {user, *bygone, *(record.key.id for _, record in records if record.user == user)}
         self.values = {"user": user, "ids": json.dumps([*self.ids])}
 
     @classmethod
     async def of(cls, store: Store, user: int) -> "Footprint":
-        homes = [home for (home,) in await store.reader.execute_fetchall(_HOMES, {"user": user})]
-        shelves = (await sql.shelves(store.reader, homes)).items()
-        return cls(
-            user, [(h, r) for h, shelf in shelves for row in shelf.values() for r in row.values()]
-        )
+        async def ids(select: str) -> set[int]:
+            return {id for (id,) in await store.reader.execute_fetchall(select, {"user": user})}
+
+        shelves = (await sql.shelves(store.reader, await ids(_HOMES))).items()
+        records = [(h, r) for h, shelf in shelves for row in shelf.values() for r in row.values()]
+        return cls(user, records, await ids(_BYGONE))
 
     def mentions(self) -> Iterator[tuple[int, Record]]:
         """Others' records that hold one of the user's ids."""
@@ -60,27 +67,36 @@ async def export(store: Store, user: int) -> bytes:
 
 
 def _told(footprint: Footprint, rows: Iterable[Row]) -> Iterator[Json]:
+    """Ids are text, as in the records: many JSON readers would round them."""
     user = footprint.user
-    yield {"format": "linkboy-user", "version": 1, "user": user}
+    yield {"format": "linkboy-user", "version": 1, "user": str(user)}
     for home, record in footprint.records:
         if record.user == user:
             body = json.loads(record.body) if record.model else record.body
-            yield {"home": home, "campaign": record.key.campaign, record.key.kind: body}
+            yield _place(home, record.key.campaign) | {record.key.kind: body}
     for home, record in footprint.mentions():
-        if isinstance(record.model, Campaign):
-            yield {"home": home, "campaign": record.key.campaign, "gm": user in record.model.gms}
+        place = _place(home, record.key.campaign)
+        match record.model:
+            case Campaign(gms=gms):
+                yield place | {"gm": user in gms}
+            case Character(name=name, lent_to=borrower) if borrower == user:
+                yield place | {"borrowed": name}
     for entry in map(Entry.from_row, rows):
-        yield {
-            "home": entry.home,
-            "campaign": entry.campaign,
+        # A blind result stays the GM's, and so do the changes that would give it away.
+        gm = entry.user == user and entry.by_gm
+        changes = entry.changes if not entry.secret or entry.shows_secret_to(user, gm) else ()
+        yield _place(entry.home, entry.campaign) | {
             "at": entry.at,
             "command": entry.command,
             "yours": entry.user == user,
-            # A blind result stays the GM's.
-            "text": entry.seen_by(user, gm=entry.user == user and entry.by_gm),
+            "text": entry.seen_by(user, gm),
             "undone": bool(entry.undone),
-            "changes": [c._asdict() for c in entry.changes if c.id in footprint.ids],
+            "changes": [c._asdict() | {"id": str(c.id)} for c in changes if c.id in footprint.ids],
         }
+
+
+def _place(home: int, campaign: int) -> Json:
+    return {"home": str(home), "campaign": str(campaign)}
 
 
 async def erase(store: Store, user: int) -> None:
@@ -98,6 +114,7 @@ async def erase(store: Store, user: int) -> None:
             await writes.execute(db)
             await db.execute(f"DELETE {_ENTRIES}", footprint.values)
             await db.execute("DELETE FROM traces WHERE user = ?", [user])
+        await store.flush()
 
 
 def _without(model: Kept, ids: set[int]) -> Kept:

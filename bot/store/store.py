@@ -6,7 +6,7 @@ while a commit is syncing wait, and then share the next one.
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -123,6 +123,11 @@ class Store:
                 for home in homes:
                     self._shelves.pop(home, None)
 
+    async def flush(self) -> None:
+        """Empty the write-ahead log, where what was deleted can still be read."""
+        async with self.alone():
+            await self._db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def _serve(self) -> None:
         while self._waiting:
             async with self.alone():
@@ -163,12 +168,12 @@ class Store:
                 shelves[job.request.home] = table.draft.shelf
                 outcomes.append(result)
         if writes:
-            async with self.transaction() as db:
+            async with self.transaction(*writes.homes) as db:
                 await writes.execute(db)
             self._shelves.update({home: shelves[home] for home in writes.homes})
         return outcomes
 
-    async def _load(self, db: aiosqlite.Connection, homes: Iterable[int]) -> dict[int, Shelf]:
+    async def _load(self, db: aiosqlite.Connection, homes: Collection[int]) -> dict[int, Shelf]:
         shelves = {home: self._shelves[home] for home in homes if home in self._shelves}
         if missing := {home for home in homes if home not in shelves}:
             commits = self._commits

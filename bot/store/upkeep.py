@@ -58,6 +58,7 @@ async def forget_departed(store: Store, now: float) -> None:
             await db.execute("DELETE FROM records WHERE home = ?", [home])
             await db.execute("DELETE FROM traces WHERE home = ?", [home])
             await db.execute("DELETE FROM servers WHERE id = ?", [home])
+        await store.flush()
 
 
 async def trim_log(store: Store, now: float) -> None:
