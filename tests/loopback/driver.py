@@ -38,7 +38,7 @@ class Discord:
         address = f"127.0.0.1:{listener.getsockname()[1]}"
         self.url = f"http://{address}"
         self.gateway = Gateway(f"ws://{address}/gateway", self._guilds)
-        self.application = Application(self.gateway.url)
+        self.application = Application(self.gateway)
         self.cdn = Cdn(self.url)
         self.replies = Replies(self.cdn)
         app = web.Application(client_max_size=4 * payloads.FILE_LIMIT)
@@ -104,7 +104,10 @@ class Discord:
         await self.gateway.dispatch("INTERACTION_CREATE", answer.event)
 
     def fail(self, code, times=1, *, on="callback", retry_after=0.05):
-        """Refuse the next callbacks, or `on="webhook"` calls, with 429, 500, 10062 or 40060."""
+        """Refuse the next callbacks, or `on="webhook"` calls.
+
+        The code is 429, 500, 10062, 40060, or "drop" to hang up.
+        """
         self.replies.faults[on].extend([(code, retry_after)] * times)
 
     def bot_exited(self):

@@ -2,7 +2,7 @@
 
 from . import payloads
 
-_SUBCOMMAND, _GROUP, _USER, _CHANNEL, _ROLE, _ATTACHMENT = 1, 2, 6, 7, 8, 11
+_SUBCOMMAND, _GROUP, _USER, _CHANNEL, _ROLE, _MENTIONABLE, _ATTACHMENT = 1, 2, 6, 7, 8, 9, 11
 
 
 def command_data(application, cdn, path, values, guild, focused=None):
@@ -48,6 +48,8 @@ def _value(option, value, guild, cdn, resolved):
         return thing["id"]
 
     kind = option["type"]
+    if kind == _MENTIONABLE:
+        kind = _ROLE if isinstance(value, int) else _USER
     if kind == _USER:
         if guild:
             member = payloads.member(value)

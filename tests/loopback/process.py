@@ -123,6 +123,11 @@ class BotProcess:
                     raise BotExited(self._exit.result(), self.log)
                 await asyncio.sleep(0.02)
 
+    def forget_log(self):
+        """Return what `log` has, and start it afresh."""
+        log, self._log_start = self.log, self._log.stat().st_size
+        return log
+
     def signal(self, number):
         # Not Process.send_signal, which can reap the child behind asyncio's back.
         if self.running and self._process.returncode is None:

@@ -59,7 +59,7 @@ class Replies:
             data = (body.get("data") or {}) if kind == "callback" else body
             answer.changed()  # waiters wake only after we return
             if self.faults[kind]:
-                return self._fault(answer, *self.faults[kind].popleft())
+                return self._fault(request, answer, *self.faults[kind].popleft())
             if kind == "webhook" and answer.seconds is None:
                 return _refuse(answer, 10015)
             if excess := limits.excess(data, files):
@@ -68,7 +68,11 @@ class Replies:
 
         return route
 
-    def _fault(self, answer, code, retry_after):
+    def _fault(self, request, answer, code, retry_after):
+        if code == "drop":
+            answer.errors.append(code)
+            request.transport.close()
+            return web.Response()
         if code == 429:
             return _refuse(answer, code, retry_after=retry_after, **{"global": False})
         if code == 40060 and answer.seconds is None:

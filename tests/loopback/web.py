@@ -13,6 +13,7 @@ _ERRORS = {
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
     40060: (400, "Interaction has already been acknowledged."),
+    50001: (403, "Missing Access"),
     50035: (400, "Invalid Form Body"),
 }
 
