@@ -8,11 +8,10 @@ from discord.app_commands import Namespace
 from bot.client import Cog
 from bot.refusal import Refusal
 from bot.rules import checks, saves
-from bot.rules.ask import Answer, Ask
+from bot.rules.ask import Answer, Ask, read_ask
 from bot.rules.character import Character
-from bot.rules.names import find
 from bot.rules.rolls import Roll
-from bot.rules.stats import STAT_NAMES, Stat
+from bot.rules.stats import Stat
 from bot.store.entries import Offer
 from bot.store.handles import handle
 from bot.store.table import Table
@@ -22,28 +21,10 @@ from bot.ui.options import Mod, Several, Suggested, Vs
 from bot.ui.reply import Reply, Visibility, veiled
 from bot.ui.text import MESSAGE_LIMIT, clipped, escape, length, shortened, signed
 
-Kind = Literal["save", "check"]
-
 
 def _rolls(table: Table, filled: Namespace) -> list[str]:
-    return list(_askable(table))
-
-
-def _askable(table: Table) -> dict[str, tuple[Kind, str]]:
-    rules = table.rules
-    return {f"save vs {kind}": ("save", kind) for kind in rules.saves} | {
-        f"{task.name} check": ("check", task.name) for task in (*Stat, *rules.skills.values())
-    }
-
-
-def _read(table: Table, typed: str) -> tuple[Kind, str]:
-    """`save vs breath`, `breath`, `DEX check` or `dex`."""
-    askable = _askable(table)
-    bare = [(name, (kind, name)) for kind, name in askable.values()]
-    worded = [(f"{name} save", ("save", name)) for name in table.rules.saves]
-    stats = [(name, ("check", stat.name)) for name, stat in STAT_NAMES]
-    names = [*askable.items(), *bare, *worded, *stats, ("save", ("save", "death"))]
-    return find(typed, names, "There is no save or check called", "Try save vs death, or dex.")  # type: ignore[return-value]
+    checked = *Stat, *table.rules.skills.values()
+    return [f"save vs {kind}" for kind in table.rules.saves] + [f"{c.name} check" for c in checked]
 
 
 def _title(ask: Ask) -> str:
@@ -128,7 +109,7 @@ class Asking(Cog):
             who: Names, between commas (default: the party, without followers)
             visibility: Who sees the results: public, or blind (only a GM)
         """
-        kind, task = _read(table, roll)
+        kind, task = read_ask(roll, table.rules)
         answers = [
             Answer(
                 character=hero.id, name=hero.name, own_button=bool(hero.follower or hero.lent_to)

@@ -103,8 +103,7 @@ class Inventory(Cog):
             item: What to buy; /rules gives its price
         """
         hero = table.character(who)
-        goods = inventory.catalogued(item, table.rules, "Or use /coins spend and /inventory add.")
-        after, bought, price = inventory.buy(hero, goods, quantity, table.rules)
+        after, bought, price = inventory.buy(hero, item, quantity, table.rules)
         return _report(table, hero, after, f"buys {gear.some(bought)} for {coins.written(price)}")
 
     @group.command()
@@ -114,9 +113,7 @@ class Inventory(Cog):
     ) -> Reply:
         """Drop or lose something."""
         hero = table.character(who)
-        after, lost = inventory.take(
-            hero, inventory.carried(hero, item, table.rules), quantity, table.rules
-        )
+        after, lost = inventory.take_named(hero, item, quantity, table.rules)
         return _report(table, hero, after, f"drops {gear.some(lost)}")
 
     @group.command()
@@ -131,9 +128,7 @@ class Inventory(Cog):
     ) -> Reply:
         """Hand something to another character or a follower."""
         giver, taker = table.giver_and_taker(who, to)
-        after, gift = inventory.take(
-            giver, inventory.carried(giver, item, table.rules), quantity, table.rules
-        )
+        after, gift = inventory.take_named(giver, item, quantity, table.rules)
         reply = _report(table, giver, after, f"gives {gear.some(gift)} to {escape(taker.name)}")
         reply.text += "\n" + _report(table, taker, inventory.add(taker, gift), "takes it").text
         return reply

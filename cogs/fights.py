@@ -10,7 +10,7 @@ from bot.rules import attacks, fight, health, limits
 from bot.rules.character import Character
 from bot.rules.fight import Fight, Foe
 from bot.rules.morale import Encounter
-from bot.rules.names import counted, lookup, named
+from bot.rules.names import counted, lookup, named, with_count
 from bot.store.entries import Offer
 from bot.store.handles import handle
 from bot.store.table import Table
@@ -65,7 +65,7 @@ class Fights(Cog):
         self,
         table: Table,
         monster: MonsterName,
-        count: Range[int, 1, limits.FOES] = 1,
+        count: Range[int, 1, limits.FOES] | None = None,
         leader: bool = False,
         hp: MaxHp | None = None,
     ) -> Reply:
@@ -82,14 +82,15 @@ class Fights(Cog):
         if hero := lookup(monster, named(absent)):
             table.put(battle.but(absent=[id for id in battle.absent if id != hero.id]))
             return Reply(f"{escape(hero.name)} is back in the fight")
+        monster, count = with_count(monster, count, table.monster_names())
         kind = table.monster(monster)
         battle, arrivals = fight.join(
-            battle, kind, count, table.request.id, table.dice, leader=leader, hp=hp
+            battle, kind, count or 1, table.request.id, table.dice, leader=leader, hp=hp
         )
         table.put(battle)
         limits.at_most(limits.FIGHTS, len(table.records(Fight)), "fights at once")
-        text = show.arrivals(arrivals) + small(not battle.round and "/fight next rolls initiative")
-        return Reply(text, secret=show.hit_points(arrivals))
+        offers = [] if battle.round else [Offer("Roll initiative", "fight next", {}, once=True)]
+        return Reply(show.arrivals(arrivals), offers, secret=show.hit_points(arrivals))
 
     @group.command()
     @plays(gm=True)
@@ -131,7 +132,7 @@ class Fights(Cog):
         using = monster.attack_named(attack)
         to_beat = table.scene.ac_of(victim, missile=missile) if victim and ac is None else ac
         result = attacks.monster_attack(monster, using, to_beat, table.rules, table.dice, mod)
-        title = rolls.attack_title(foe.name, result, victim)
+        title = rolls.attack_title(foe.name, victim)
         # The working would tell the table the monster's statistics.
         text = rolls.attack(title, result, ac_known=not isinstance(victim, Foe), worked=False)
         notes = (

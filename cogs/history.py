@@ -5,22 +5,23 @@ from dataclasses import replace
 from typing import Annotated
 
 from discord import app_commands
+from discord.utils import format_dt, snowflake_time
 
 from bot.client import Cog
 from bot.refusal import Refusal
-from bot.rules import coins
 from bot.rules.character import Character
+from bot.rules.ruleset import RuleSet
 from bot.store import tags, undo
 from bot.store.entries import Entry
 from bot.store.handles import handle
 from bot.store.history import Reader
 from bot.store.table import Table
-from bot.ui import sheet
+from bot.ui import gear, rolls
 from bot.ui.actions import attends, everywhere
 from bot.ui.buttons import EXPIRED, uncovered
 from bot.ui.options import CHOICES, Anyone, Page, Recalled
 from bot.ui.reply import Reply, page_turns
-from bot.ui.text import dotted, escape, headline, plain, small
+from bot.ui.text import dotted, escape, headline, plain
 from bot.ui.turn import Turn
 
 LOG_PAGE = 8
@@ -72,12 +73,16 @@ def _undone(table: Table, entry: Entry, later: Entry | None) -> Reply:
     undo.check_right(table, entry)
     if later:
         raise Refusal(f"A later change builds on that: “{plain(_told(later))}”. Undo it first.")
+    before = {hero.id: hero for hero in table.all(Character)}
     heroes = [model for model in undo.undo(table, entry) if isinstance(model, Character)]
-    lines = [
-        small(escape(hero.name), sheet.vitals(hero, table.rules), coins.written(hero.purse))
-        for hero in heroes[:10]
-    ]
-    return Reply(f"Undone: {_told(entry)}" + "".join(lines))
+    lines = [_restored(before.get(hero.id, hero), hero, table.rules) for hero in heroes[:10]]
+    return Reply("\n".join([f"Undone: ~~{_told(entry)}~~", *filter(None, lines)]))
+
+
+def _restored(before: Character, hero: Character, rules: RuleSet) -> str:
+    hp = rolls.standing(hero) if rolls.standing(hero) != rolls.standing(before) else ""
+    moved = gear.changed(hp, before, hero, rules, brief=True)
+    return moved and dotted(escape(hero.name), moved)
 
 
 async def _reveal(turn: Turn, id: str) -> Reply:
@@ -97,7 +102,8 @@ async def _reveal(turn: Turn, id: str) -> Reply:
 
 def _log_line(entry: Entry, reader: Reader) -> str:
     hidden = _is_hidden_roll(entry) and entry.secret and ("private" if entry.private else "blind")
-    return dotted(f"<t:{entry.at}:R> {_told(entry, reader)}", hidden, entry.undone and "undone")
+    when = format_dt(snowflake_time(entry.id), "R")
+    return dotted(f"{when} {_told(entry, reader)}", hidden, entry.undone and "undone")
 
 
 class History(Cog):

@@ -6,10 +6,9 @@ from bot.client import Cog
 from bot.refusal import Refusal
 from bot.rules import poison
 from bot.rules.character import Poison
-from bot.rules.model import plain_dice
 from bot.store.table import Table
 from bot.ui.actions import plays
-from bot.ui.options import Creature, DiceText
+from bot.ui.options import Creature, Phrase
 from bot.ui.poison import poison_round
 from bot.ui.reply import Reply
 from bot.ui.text import escape, small
@@ -22,14 +21,14 @@ class Poisons(Cog):
 
     @group.command()
     @plays(gm=True)
-    def add(self, table: Table, dice: DiceText, who: Creature | None = None) -> Reply:
+    def add(self, table: Table, dice: Phrase, who: Creature | None = None) -> Reply:
         """Expose someone to poison. It starts to work next round.
 
         Args:
-            dice: The damage of one dose, such as d6
+            dice: The damage of one dose, such as d6 or adder venom (d6)
             who: A character, follower or monster
         """
-        venom = Poison(dice=plain_dice(dice), channel=table.request.channel)
+        venom = Poison(dice=poison.dose_of(dice), channel=table.request.channel)
         victim = table.scene.keep(poison.expose(table.scene.creature(who), venom))
         command = "/fight next" if table.scene.fight else "/poison tick"
         return Reply(

@@ -74,11 +74,11 @@ async def test_a_game_night(server, ruleset):
     assert "Goblin 1–6" in await gm(
         "fight add", monster="goblins", count=6, faces=[5, 4, 8, 3, 2, 1]
     )
-    assert "**Round 1** · Pip 7, Goblins 4, Brakka 3" in await gm(
+    assert "**Round 1** · Pip (7), Goblins (4), Brakka (3)" in await gm(
         "fight next", faces=[3, 2, 5, 1, 4]
     )
     hit = await p1("roll attack", target="Goblin 1", faces=[13, 4])
-    assert "**15** · Hit · **5** damage\n-# d20 (13) + 1 attack + 1 STR" in hit
+    assert "**15** · Hit · **5** damage\n-# longsword · d20 (13) + 1 attack + 1 STR" in hit
     assert "down" in await gm.tap(hit, "Apply")
     hit = await p2("roll attack", weapon="sling", target="Goblin 2", range=45, faces=[14, 3])
     assert sees["the sling"] in hit

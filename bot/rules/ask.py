@@ -1,9 +1,16 @@
 """One save or check, asked of several characters at once."""
 
+import re
 from typing import Literal
 
 from bot.rules.character import Character
+from bot.rules.checks import task_named
 from bot.rules.model import Id, Model
+from bot.rules.names import lookup, named
+from bot.rules.ruleset import RuleSet
+from bot.rules.saves import kind_named
+
+Kind = Literal["save", "check"]
 
 
 class Answer(Model):
@@ -17,7 +24,7 @@ class Answer(Model):
 
 class Ask(Model):
     id: Id
-    kind: Literal["save", "check"]
+    kind: Kind
     task: str
     mod: int = 0
     vs: int | None = None
@@ -35,3 +42,12 @@ class Ask(Model):
         blank = answers.get(hero.id) or Answer(character=hero.id, name=hero.name)
         answers[hero.id] = blank.but(line=line)
         return self.but(answers=list(answers.values()))
+
+
+def read_ask(typed: str, rules: RuleSet) -> tuple[Kind, str]:
+    """`save vs breath`, `breath`, `DEX check` or `stealth`."""
+    words = re.findall(r"[^\s.]+", typed.lower())
+    name = " ".join(w for w in words if w not in ("a", "save", "vs", "against", "check"))
+    if "save" in words or lookup(name, named(rules.saves.values())) is not None:
+        return "save", kind_named(name or "death", rules)
+    return "check", task_named(name or typed, rules).name

@@ -42,6 +42,13 @@ def read_coins(text: str) -> Coins:
     return _sorted(coins)
 
 
+def is_money(text: str) -> bool:
+    try:
+        return bool(read_coins(text))
+    except Refusal:
+        return False
+
+
 def written(coins: Coins) -> str:
     return " ".join(f"{count:,} {coin}" for coin, count in _sorted(coins).items()) or "0 gp"
 

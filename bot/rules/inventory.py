@@ -4,7 +4,7 @@ from bot.refusal import Refusal
 from bot.rules import coins, limits
 from bot.rules.character import Character, Item
 from bot.rules.gear import charges_left, in_catalogue, listing, traits
-from bot.rules.names import Names, counted, find, key, lookup, named
+from bot.rules.names import Names, counted, find, key, lookup, named, with_count
 from bot.rules.ruleset import Gear, RuleSet
 
 _PARTICULARS = {"like", "size", "damage", "ac", "bonus", "charges"}
@@ -37,6 +37,9 @@ def new_item(
     stated = {name: value for name, value in particulars.items() if value is not None}
     if like := stated.get("like"):
         stated["like"] = catalogued(str(like), rules).name
+    typed, quantity = with_count(typed, quantity, [*named(hero.items), *rules.catalogue.items()])
+    if coins.is_money(typed):
+        raise Refusal("Coins go in the purse. Use /coins add.")
     gear = in_catalogue(typed, rules)
     known = lookup(typed, named(hero.items)) or Item(name=gear.name if gear else typed)
     item = known.but(equipped=False, used=0, **stated)
@@ -72,6 +75,13 @@ def take(
     return hero, item.but(quantity=quantity, used=item.used - kept_used, equipped=False)
 
 
+def take_named(
+    hero: Character, typed: str, quantity: int | None, rules: RuleSet
+) -> tuple[Character, Item]:
+    typed, quantity = with_count(typed, quantity, item_names(hero, rules))
+    return take(hero, carried(hero, typed, rules), quantity, rules)
+
+
 def use(hero: Character, item: Item, rules: RuleSet) -> tuple[Character, int]:
     """Spend a charge or, if it has none, the thing itself. Returns how many are left."""
     charges = charges_left(item, rules)
@@ -102,9 +112,11 @@ def unequip(hero: Character, item: Item) -> Character:
 
 
 def buy(
-    hero: Character, gear: Gear, quantity: int | None, rules: RuleSet
+    hero: Character, typed: str, quantity: int | None, rules: RuleSet
 ) -> tuple[Character, Item, coins.Coins]:
     """Part of a pack costs its share, rounded up to a copper."""
+    typed, quantity = with_count(typed, quantity, rules.catalogue.items())
+    gear = catalogued(typed, rules, "Or use /coins spend and /inventory add.")
     if gear.price is None:
         raise Refusal(f"The GM prices a {gear.name}. Use /coins spend, then /inventory add.")
     item = Item(name=gear.name, quantity=quantity or gear.pack)

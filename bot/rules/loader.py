@@ -32,7 +32,7 @@ def rule_sets() -> dict[str, RuleSet]:
 
 def _rule_set(name: str, toml: Toml) -> RuleSet:
     toml["gear"] = {item: _inherited(toml["gear"], item) for item in toml["gear"]}
-    for table in "gear", "skills", "topics":
+    for table in "gear", "saves", "skills", "topics":
         toml[table] = {key: {**row, "name": key} for key, row in toml[table].items()}
     return RuleSet.model_validate({**toml, "name": name})
 

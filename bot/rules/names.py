@@ -21,6 +21,8 @@ _UNSEEN = re.compile(
     "\ufeff\ud800-\udfff]"
 )
 _IGNORED = re.compile("[\\s\\-‐-―_'‘’\"“”.,\u0300-\u036f]")
+_COUNT_FIRST = re.compile(r"(?P<count>[1-9][0-9]{0,4}) ?[x×]? (?P<name>.+)", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(?P<name>.+) [x×] ?(?P<count>[1-9][0-9]{0,4})", re.IGNORECASE)
 
 
 class Named(Protocol):
@@ -94,6 +96,17 @@ def find(typed: str, names: Names[T], missing: str, advice: str = "") -> T:
     if near := suggest(typed, [name for name, _ in names])[:4]:
         advice = f"Did you mean {listed(near, 'or')}? {advice}"
     raise Refusal(f"{missing} “{typed}”. {advice}".strip())
+
+
+def with_count(typed: str, count: int | None, names: Names[object]) -> tuple[str, int | None]:
+    """`3 torches` or `torch x3` as a name and a count, if that makes it a name that is known."""
+    match = _COUNT_FIRST.fullmatch(typed) or _COUNT_LAST.fullmatch(typed)
+    index = index_of(names) if match else {}
+    if not match or lookup_in(typed, index) is not None or lookup_in(match["name"], index) is None:
+        return typed, count
+    if count not in (None, int(match["count"])):
+        raise Refusal(f"“{typed}” says {match['count']}, and the option says {count}. Give one.")
+    return match["name"], int(match["count"])
 
 
 def suggest(typed: str, names: Iterable[str]) -> list[str]:

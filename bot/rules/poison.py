@@ -1,5 +1,6 @@
 """Poison's timetable: a dose, then a CON check, and on a failure two doses more."""
 
+import re
 from collections.abc import Container
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from bot.rules.character import Character, Poison
 from bot.rules.checks import average_check, check
 from bot.rules.fight import Foe
 from bot.rules.health import Creature, hurt
+from bot.rules.model import plain_dice
 from bot.rules.rolls import Roll
 from bot.rules.ruleset import RuleSet
 from bot.rules.stats import Stat
@@ -22,6 +24,12 @@ class Dose:
     check: Roll | None
     damage: Rolled | None
     last: bool
+
+
+def dose_of(typed: str) -> str:
+    """The dice alone, of a poison that may be written as a book does: `adder venom (d6)`."""
+    listing = re.fullmatch(r"[^\d(]{3,}\((.+)\)", typed)
+    return plain_dice(listing[1] if listing else typed)
 
 
 def expose(creature: Creature, poison: Poison) -> Creature:

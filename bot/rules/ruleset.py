@@ -84,6 +84,8 @@ class Combat(Model):
 
 
 class SaveKind(Model):
+    name: str
+    aliases: tuple[str, ...] = ()
     column: int
     stat: Stat | None = None
 

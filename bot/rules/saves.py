@@ -7,14 +7,14 @@ from bot.dice import Dice
 from bot.refusal import Refusal
 from bot.rules.campaign import Session
 from bot.rules.character import Character, Effort, Sheet
-from bot.rules.names import find, listed
+from bot.rules.names import find, listed, named
 from bot.rules.rolls import Roll, Term, modifier
 from bot.rules.ruleset import RuleSet
 
 
 def kind_named(typed: str, rules: RuleSet) -> str:
-    kinds = ((kind, kind) for kind in rules.saves)
-    return find(typed, kinds, "There is no save against", f"Use {listed(rules.saves, 'or')}.")
+    advice = f"Use {listed(rules.saves, 'or')}."
+    return find(typed, named(rules.saves.values()), "There is no save against", advice).name
 
 
 def target(sheet: Sheet, against: str, rules: RuleSet) -> int:

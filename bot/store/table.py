@@ -1,5 +1,6 @@
 """The table as one command finds it: who is there, and what the asker may touch."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from bot.dice import Dice, Expression
@@ -231,6 +232,6 @@ class Table:
             if party := self.party():
                 return party
             raise Refusal("There is no party yet. Players join it with /sheet create.")
-        whole = lookup(who, named(self.all(Character))) if "," in who else None
-        names = [who] if whole else [name.strip() for name in who.split(",") if name.strip()]
+        whole = lookup(who, named(self.all(Character)))
+        names = [who] if whole else [*filter(None, re.split(r"\s*,\s*(?:and )?| and | & ", who))]
         return list({hero.id: hero for hero in map(self.anyone, names or [who])}.values())

@@ -22,7 +22,7 @@ def hit_points(foes: Sequence[Foe]) -> str:
 def round_and_order(fight: Fight) -> str:
     if not fight.round:
         return "**Before round 1**" + small("A GM rolls initiative with /fight next")
-    turns = [f"{escape(turn.name)} {turn.initiative}" for turn in fight.order]
+    turns = [f"{escape(turn.name)} ({turn.initiative})" for turn in fight.order]
     return f"**Round {fight.round}** · {clipped(turns, ', ', 600)}"
 
 

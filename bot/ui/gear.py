@@ -7,7 +7,7 @@ from bot.rules.character import Item, Sheet
 from bot.rules.checks import stealth_penalties
 from bot.rules.gear import armor, armor_class, charges_left, traits
 from bot.rules.load import Load, load_of
-from bot.rules.names import counted
+from bot.rules.names import counted, plural
 from bot.rules.rolls import total
 from bot.rules.ruleset import RuleSet
 from bot.ui.rolls import added
@@ -102,8 +102,10 @@ def inventory(sheet: Sheet, rules: RuleSet) -> tuple[str, list[str]]:
 
 def _described(item: Item, rules: RuleSet) -> str:
     gear, charges = traits(item, rules), charges_left(item, rules)
+    # The count goes last, well away from the size that opens the line.
+    name = escape(f"{plural(item.name)} ×{item.quantity:,}" if item.quantity > 1 else item.name)
     return dotted(
-        f"**{listed(item)}**" if item.equipped else listed(item),
+        f"**{name}**" if item.equipped else name,
         item.equipped and ("in hand" if gear.slot == "weapon" else "worn"),
         gear.slot == "weapon" and gear.damage,
         gear.ac and f"AC {signed(gear.ac)}",

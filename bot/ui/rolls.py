@@ -8,7 +8,6 @@ from bot.rules.character import Character
 from bot.rules.checks import Feat
 from bot.rules.fight import Foe
 from bot.rules.morale import Morale, Reaction
-from bot.rules.names import capital
 from bot.rules.rolls import Roll, Term, Terms
 from bot.rules.ruleset import RuleSet, Skill, band
 from bot.rules.saves import LastBreath
@@ -79,8 +78,8 @@ def feat(title: str, feat: Feat) -> str:
     return d20(title, feat.roll, "Mishap" if feat.mishap else "Failure, but no mishap", second)
 
 
-def attack_title(name: str, attack: Attack, victim: Character | Foe | None) -> str:
-    return title(name, escape(capital(attack.weapon) + (f" at {victim.name}" if victim else "")))
+def attack_title(name: str, victim: Character | Foe | None) -> str:
+    return escape(f"{name} attacks {victim.name}" if victim else f"{name} attacks")
 
 
 def apply_offer(command: str, amount: int, creature: Character | Foe) -> Offer:
@@ -113,7 +112,7 @@ def attack(title: str, attack: Attack, *notes: str, ac_known: bool, worked: bool
     dealt = damage and f"**{damage.total}** damage{'' if roll.success else ' if it hits'}"
     sums = [_d20(roll), ac_known and _chance(roll), damage and _damage(damage)] if worked else []
     outcome = dotted(f"{title}: {bold(roll.total)}{against}", verdict, dealt)
-    return outcome + small(*sums) + small(*attack.warnings, *notes)
+    return outcome + small(escape(attack.weapon), *sums) + small(*attack.warnings, *notes)
 
 
 def _damage(damage: Damage) -> str:

@@ -30,7 +30,7 @@ def resolve(
     ]
     if spent := result.spent:
         notes.insert(0, f"{escape(counted(spent.quantity - 1, spent.name))} left")
-    title = rolls.attack_title(hero.name, result, victim)
+    title = rolls.attack_title(hero.name, victim)
     ac_known = ac is not None or isinstance(victim, Character)
     text = rolls.attack(title, result, *notes, ac_known=ac_known)
     return veiled(Reply(text, rolls.apply_offers(result, victim)), visibility, table, title)

@@ -77,12 +77,11 @@ def report(table: Table, before: Character, after: Character, gold: str = "") ->
         pairs += [
             (f, getattr(before.follower, f), getattr(after.follower, f)) for f in ("fee", "morale")
         ]
+    start = "starting gold" if gold else f"the {after.advances_as} kit"
     deed = dotted(
-        escape(before.name),
+        escape(before.name) + (f" takes {start}" if after.outfitted != before.outfitted else ""),
         *(f"{label} → {escape(str(new))}" for label, old, new in pairs if old != new),
         before.notes != after.notes and "new notes",
-        after.outfitted != before.outfitted
-        and f"takes {'gold' if gold else f'the {after.advances_as} kit'}",
         after.owner != before.owner and f"now belongs to <@{after.owner}>",
         after.lent_to != before.lent_to
         and (f"lent to <@{after.lent_to}>" if after.lent_to else "no longer on loan"),

@@ -102,3 +102,14 @@ async def test_gives_spends_and_undos_conserve_everything(party, seed):
             if not said.private:
                 spent.append(coins.worth(amount, BCPRPG) if action == "spend" else 0)
         assert holdings(party) == (items, used, money - sum(spent))
+
+
+async def test_a_count_may_be_typed_with_the_name(brakka):
+    assert "takes 3 torches" in await brakka("inventory add", item="3 torches")
+    assert "takes 7 arrows" in await brakka("inventory add", item="Arrows x7")
+    assert "buys 2 rations for 4 gp" in await brakka("inventory buy", item="2 rations")
+    assert "gives 5 arrows" in await brakka("inventory give", item="5 arrows", to="Pip")
+    assert "takes the 10' pole" in await brakka("inventory add", item="10 foot pole")
+    assert "takes the 50 ft ladder" in await brakka("inventory add", item="50 ft ladder")
+    assert (await brakka("inventory remove", item="3 torches", quantity=4)).refuses("Give one")
+    assert (await brakka("inventory add", item="50 gp")).refuses("/coins add")

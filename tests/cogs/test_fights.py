@@ -84,7 +84,7 @@ async def test_last_fights_button_cannot_hit_this_fights_goblin(goblins, gm, bra
 
 
 async def test_reinforcements_are_numbered_on_and_those_who_flee_earn_nothing(goblins, gm):
-    assert "Goblin 5–6 join" in await gm("fight add", monster="goblins", count=2, hp=1)
+    assert "Goblin 5–6 join" in await gm("fight add", monster="2 goblins", hp=1)
     await gm("hp damage", amount="1", who="Goblin 5")
     await gm("fight remove", who="Goblin 5")
     await gm("fight remove", who="Goblin 6")
@@ -101,7 +101,7 @@ async def test_half_the_arrows_can_be_recovered_once(goblins, server, gm, pip):
     over = await gm("fight end")
     assert "takes 2 arrows" in await pip.tap(over, "Recover 2 arrows: Pip")
     assert (await pip.tap(over, "Recover 2 arrows: Pip")).refuses("used already")
-    assert "17 arrows" in await pip("inventory show")
+    assert "arrows ×17" in await pip("inventory show")
 
 
 async def test_each_channel_has_its_own_fight_and_it_survives_a_restart(goblins, server, gm):
@@ -112,13 +112,13 @@ async def test_each_channel_has_its_own_fight_and_it_survives_a_restart(goblins,
     await server.restart()
     assert (
         await cellar("fight next", faces=[1, 1, 6])
-    ).text == "**Round 1** · Ogre 6, Pip 3, Wren 1"
+    ).text == "**Round 1** · Ogre (6), Pip (3), Wren (1)"
     assert "Ogre" not in await gm("fight show")
     assert "Pip takes **2** poison" in await gm("fight next", faces=[2, 1, 1, 1, 1])
 
 
 async def test_poison_works_on_monsters(goblins, gm):
-    await gm("poison add", dice="2d4", who="Goblin 2")
+    await gm("poison add", dice="adder venom(2d4)", who="Goblin 2")
     assert (
         await gm("poison tick", faces=[1, 2])
     ).text == "Goblin 2 takes **3** poison damage\n-# 2d4 (1, 2)"
@@ -130,7 +130,7 @@ async def test_poison_works_on_monsters(goblins, gm):
 
 async def test_an_ask_counts_each_character_once(server, gm, brakka, pip, wren):
     await brakka("follower add", name="Rex", kind="pet", hp=3)
-    asked = await gm("ask", roll="DEX", who="brakka, Rex,Pip", mod=-1)
+    asked = await gm("ask", roll="DEX", who="brakka,Rex and Pip", mod=-1)
     await pip.tap(asked, "Roll", faces=[9])
     assert (await pip.tap(asked, "Roll")).refuses("rolled already")
     assert (await wren.tap(asked, "Roll")).refuses("was not asked")
@@ -161,3 +161,17 @@ async def test_pets_take_no_share_and_a_dismissed_follower_leaves_the_party(gm, 
     assert "Rex" not in await gm("coins split", amount="3 gp", confirm=True)
     await brakka("follower dismiss", name="rex")
     assert "Rex" not in await gm("party")
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ("Save vs. Dragon Breath", "Save vs breath"),
+        ("petrify", "Save vs paralysis"),
+        ("a save", "Save vs death"),
+        ("wisdom check", "WIS check"),
+        ("perception", "Awareness check"),
+    ],
+)
+async def test_what_may_be_asked(party, gm, typed, title):
+    assert f"**{title}**" in await gm("ask", roll=typed)

@@ -27,7 +27,8 @@ async def test_undo_names_the_later_change_that_built_on_it(gm, brakka, wren):
     assert (await wren.tap(gift, "Undo")).refuses("Brakka drops the steel mirror")
     await brakka("undo")
     await brakka("hp damage", amount="1")
-    assert "Brakka · HP 7/8" in await wren.tap(gift, "Undo")
+    assert "Brakka · 11/17 slots" in await wren.tap(gift, "Undo")
+    assert "HP 7/8" in await brakka("sheet show")
 
 
 async def test_players_undo_only_their_own_bookkeeping(gm, brakka, pip):

@@ -107,7 +107,5 @@ def test_a_split_is_fair_and_loses_no_coin(hoard, heads, fees, rules):
     ],
 )
 def test_prices(name, quantity, price):
-    _, _, paid = inventory.buy(
-        hero(purse={"gp": 500}), inventory.catalogued(name, BX), quantity, BX
-    )
+    _, _, paid = inventory.buy(hero(purse={"gp": 500}), name, quantity, BX)
     assert coins.written(paid) == price
