@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from unittest.mock import patch
 
 import discord
 from discord import app_commands
@@ -19,6 +20,7 @@ from bot.store.checkup import Unusable
 # Importing simcord probes discord.py with a client that has no intents, which draws a warning.
 logging.getLogger("discord.state").setLevel(logging.ERROR)
 import simcord  # noqa: E402
+from simcord.preview._server import PreviewServer  # noqa: E402
 
 CAST = {
     "GM": {"name": "Wren", "class": "mage", "scores": "7 11 10 12 13 11", "hp": 4},
@@ -29,6 +31,40 @@ WELCOME = """\
 You are the GM, and play Wren. Type `/roll check dex`, `/sheet show`, `/save effort 3` or \
 `/morale goblins`, and press Enter until it is sent. `/` lists all the commands.
 **Viewing as**, at the top, changes seats: Player 1 has Brakka, and Player 2 has Pip."""
+
+# simcord's page is made for inspecting a bot, not for playing. These are added to its files.
+MENDS = {
+    "/preview.css": """
+        /* A long description must not push the send button off a phone's screen. */
+        .channel-composer { grid-template-columns: minmax(0, 1fr); }""",
+    "/app.js": """
+        // Follow the conversation.
+        let newest;
+        setInterval(() => {
+            const last = ui.messageList.lastElementChild;
+            if (state.ready && last !== newest) {
+                newest = last;
+                ui.timeline.scrollTop = ui.timeline.scrollHeight;
+            }
+        }, 20);
+        // Enter on a suggestion that is already typed must send, not choose it for ever.
+        addEventListener("keydown", event => {
+            const chosen = document.querySelector(".command-suggestion[aria-selected=true]");
+            const typed = chosen && chosen.dataset.value === event.target.value;
+            if (event.key === "Enter" && typed && commandPicker.status().draft.submittable) {
+                event.stopPropagation();
+                event.preventDefault();
+                ui.send.click();
+            }
+        }, true);""",
+}
+
+
+async def _mended(server: Any, request: Any, serve_file: Any = PreviewServer._static) -> Any:
+    response = await serve_file(server, request)
+    if request.path in MENDS:
+        response.text += MENDS[request.path]
+    return response
 
 
 class Typist(simcord.MemberActor):
@@ -89,8 +125,9 @@ async def table(bot: Linkboy, port: int | None = None) -> AsyncIterator[str]:
                 await seat.slash(channel, "sheet create", kit=True, **CAST[seat.name])
             # From the bot, since the page opens at the bot's last message.
             _say(env, channel, WELCOME)
-            async with env.preview(channel, viewers=seats, layout="channel", port=port) as page:
-                yield page.url
+            with patch.object(PreviewServer, "_static", _mended):
+                async with env.preview(channel, viewers=seats, layout="channel", port=port) as page:
+                    yield page.url
     except simcord.SetupError as error:
         raise Unusable(f"The demo cannot start: {error}") from error
     finally:
@@ -104,5 +141,6 @@ async def serve(build: Callable[[Path], Linkboy], port: int | None) -> None:
     with TemporaryDirectory() as scratch:
         async with table(build(Path(scratch, "demo.db")), port) as address:
             print(f"Linkboy's demo is at {address}", flush=True)
-            print("Open it and type /roll check dex. Nothing is kept; Ctrl-C stops it.", flush=True)
+            print("Open it and type /roll check dex. Reload a page that has been asleep.")
+            print("Ctrl-C stops it, and nothing is kept.", flush=True)
             await asyncio.Future()

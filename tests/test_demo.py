@@ -17,8 +17,16 @@ async def test_a_newcomer_plays_the_demo():
         async with Phone.open(running.address) as phone:
             conversation = phone.page.get_by_role("log")
             await expect(conversation.get_by_text("Viewing as")).to_be_in_viewport()
-            await phone.type("/r 2d6 first")
-            await expect(conversation.get_by_text("first")).to_be_in_viewport()
+
+            # By the picker and the keyboard alone, as in Discord.
+            await phone.page.get_by_label("Message", exact=True).fill("/roll check")
+            await phone.page.keyboard.press("Enter")
+            await phone.page.keyboard.type("wi")
+            await phone.page.get_by_role("option", name="wis", exact=True).wait_for()
+            await expect(phone.page.locator("#send-message")).to_be_in_viewport()
+            await phone.page.keyboard.press("Enter")
+            await phone.page.keyboard.press("Enter")
+            await expect(conversation.get_by_text("Wren · WIS check")).to_be_in_viewport(ratio=1)
 
             await phone.sit("Player 1")
             check = await phone.type("/roll check dex")
