@@ -7,7 +7,7 @@ while a commit is syncing wait, and then share the next one.
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Collection
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
@@ -126,7 +126,9 @@ class Store:
     async def flush(self) -> None:
         """Empty the write-ahead log, where what was deleted can still be read."""
         async with self.alone():
-            await self._db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            # The deletion stands even if this fails, and later commits write over the log.
+            with suppress(StoreError):
+                await self._db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def _serve(self) -> None:
         while self._waiting:
