@@ -35,7 +35,8 @@ class Footprint:
     def __init__(self, user: int, records: list[tuple[int, Record]], bygone: set[int]) -> None:
         self.user, self.records = user, records
         self.ids = {user, *bygone, *(record.key.id for _, record in records if record.user == user)}
-        self.values = {"user": user, "ids": json.dumps([*self.ids])}
+        self._quoted = [f'"{id}"' for id in self.ids]
+        self.values = {"user": user, "ids": json.dumps(self._quoted)}
 
     @classmethod
     async def of(cls, store: Store, user: int) -> "Footprint":
@@ -49,7 +50,7 @@ class Footprint:
     def mentions(self) -> Iterator[tuple[int, Record]]:
         """Others' records that hold one of the user's ids."""
         for home, record in self.records:
-            if record.user != self.user and any(str(id) in record.body for id in self.ids):
+            if record.user != self.user and any(id in record.body for id in self._quoted):
                 yield home, record
 
 

@@ -18,6 +18,8 @@ class Request:
     parent_channel: int = 0
     """The channel that holds a thread or forum post; otherwise the channel itself."""
     category: int | None = None
+    category_known: bool = True
+    """Just after a start, Discord may not yet have said where a thread's parent lies."""
     roles: frozenset[int] = frozenset()
     manages_server: bool = False
 

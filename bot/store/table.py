@@ -38,6 +38,8 @@ class Table:
             draft.records,
             draft.remove,
         )
+        if not request.category_known and not draft.campaign_id and len(self.campaigns()) > 1:
+            raise Refusal("I cannot tell yet which campaign this thread is in. Try again shortly.")
         # Settled now: a command that changes who the GMs are was still given by one.
         self.is_gm = request.in_server and request.runs(self.campaign)
         self.ledger = Ledger(request, draft, dice, self.is_gm)

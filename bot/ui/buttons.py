@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from discord import ButtonStyle
 from pydantic_core import from_json, to_json
 
 from bot.refusal import Refusal
@@ -13,12 +14,24 @@ from bot.ui.reply import Button, Reply
 from bot.ui.text import escape
 
 EXPIRED = "That button is too old: its entry has left the log. Use the command instead."
+_QUIET = {"undo", "look", "answers", "log", "again", "inventory show"}
+_DESTRUCTIVE = {"campaign delete", "privacy delete", "import anyway"}
 
 
 class Tap(NamedTuple):
     offer: Offer
     entry: Entry | None = None
     slot: int = 0
+
+
+def _button(offer: Offer, custom_id: str) -> Button:
+    """What moves the game on stands out; what only looks or takes back does not."""
+    style = ButtonStyle.primary
+    if offer.command in _QUIET or "page" in offer.options:
+        style = ButtonStyle.secondary
+    elif offer.command in _DESTRUCTIVE:
+        style = ButtonStyle.danger
+    return Button(offer.label, custom_id, style)
 
 
 def portable_id(offer: Offer) -> str:
@@ -28,7 +41,7 @@ def portable_id(offer: Offer) -> str:
 def logged_buttons(
     entry_id: int, offers: Sequence[Offer], wanted: Callable[[Offer], bool]
 ) -> list[Button]:
-    return [Button(o.label, f"{entry_id}:{slot}") for slot, o in enumerate(offers) if wanted(o)]
+    return [_button(o, f"{entry_id}:{slot}") for slot, o in enumerate(offers) if wanted(o)]
 
 
 async def read_tap(custom_id: str, history: History) -> Tap:
@@ -69,7 +82,7 @@ def uncovered(entry: Entry, *, private: bool) -> Reply:
 
 
 def unlogged(reply: Reply) -> Reply:
-    reply.buttons = reply.buttons or [Button(o.label, portable_id(o)) for o in reply.offers]
+    reply.buttons = reply.buttons or [_button(o, portable_id(o)) for o in reply.offers]
     return reply
 
 

@@ -159,8 +159,8 @@ def _files(reply: Reply) -> list[discord.File]:
 
 def _view(reply: Reply) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for label, custom_id in reply.buttons:
-        view.add_item(discord.ui.Button(label=label, custom_id=custom_id))
+    for label, custom_id, style in reply.buttons:
+        view.add_item(discord.ui.Button(label=label, custom_id=custom_id, style=style))
     # Taps are found by their ids. Stopped, the view is not kept in memory for every message.
     view.stop()
     return view

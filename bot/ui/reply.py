@@ -19,6 +19,7 @@ PAGE_LINES = 20
 class Button(NamedTuple):
     label: str
     custom_id: str
+    style: discord.ButtonStyle
 
 
 class File(NamedTuple):

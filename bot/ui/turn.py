@@ -75,6 +75,7 @@ def _request(interaction: discord.Interaction[Any]) -> Request:
         request.channel = channel.id
         request.parent_channel = thread.parent_id if thread else channel.id
         request.category = getattr(thread.parent if thread else channel, "category_id", None)
+        request.category_known = not thread or thread.parent is not None
         # `user.roles` has only cached ones: none, just after a start. The first is @everyone.
         request.roles = frozenset((interaction.guild_id, *user._roles))
         request.manages_server = interaction.permissions.manage_guild

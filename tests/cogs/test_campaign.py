@@ -1,4 +1,8 @@
 import discord
+import pytest
+
+from bot.refusal import Refusal
+from bot.store.request import Request
 
 
 async def test_once_a_gm_is_named_managers_keep_only_the_right_to_name_gms(server):
@@ -113,3 +117,12 @@ async def test_the_gm_of_one_campaign_cannot_reach_into_another(server, gm):
     await den("campaign gm", who=server.p1)
     for command in "campaign export", "campaign delete":
         assert (await gm(command, name="Den")).refuses("You run no campaign")
+
+
+async def test_a_thread_of_unknown_category_is_not_guessed_at(server, gm):
+    store, user = server.env.bot.store, server.p1.id
+    request = Request(1, "party", user, "P1", server.guild.id, category_known=False)
+    assert await store.look(request, lambda table: table.campaign.name) == "The campaign"
+    await gm("campaign create", name="Den")
+    with pytest.raises(Refusal, match="which campaign this thread is in"):
+        await store.look(request, lambda table: table.campaign.name)
