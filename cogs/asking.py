@@ -119,6 +119,8 @@ class Asking(Cog):
         ]
         ask = Ask(
             id=table.request.id,
+            channel=table.request.channel,
+            session=table.campaign.session,
             kind=kind,
             task=task,
             mod=mod,

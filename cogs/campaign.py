@@ -140,9 +140,9 @@ class Campaigns(Cog):
             raise Refusal("A bot cannot be a GM. Name a person or a role.")
         if not role:
             table.put(table.player(who.id))
-        return Reply(
-            show.gms(table.put(table.campaign.with_gm(who.id, role=role, named=not remove)))
-        )
+        campaign = table.put(table.campaign.with_gm(who.id, role=role, named=not remove))
+        ousted = table.is_gm and not table.request.runs(campaign)
+        return Reply(show.gms(campaign) + small(ousted and "You are no longer a GM yourself"))
 
     @campaign.command()
     @plays(gm=True)
@@ -167,12 +167,16 @@ class Campaigns(Cog):
         if place == old.id or (scope == "category" and old.id != SERVER_WIDE):
             raise Refusal(f"This is already the home of {old.name}. Try another channel.")
         limits.at_most(limits.CAMPAIGNS, len(table.campaigns()) + 1, "campaigns in a server")
+        left = (
+            table.records(Character)
+            and f"{_contents(table)} stay in other channels; Undo brings them back"
+        )
         table.draft.campaign_id = place
         rules = _rule_set(ruleset) if ruleset else old.ruleset
         new = Campaign(id=place, name=name, ruleset=rules, gms=old.gms, gm_roles=old.gm_roles)
         for user in new.gms:
             table.put(table.player(user))
-        return Reply(show.overview(table.put(new)))
+        return Reply(show.overview(table.put(new)) + small(left))
 
     @campaign.command()
     @attends(gm=True, private=True, costly=True)

@@ -4,7 +4,6 @@ from discord.app_commands import Group, Range
 
 from bot.client import Cog
 from bot.rules import coins
-from bot.rules.character import Character
 from bot.rules.coins import read_coins, written
 from bot.store.entries import Offer
 from bot.store.handles import handle
@@ -16,10 +15,6 @@ from bot.ui.reply import Reply
 from bot.ui.text import escape
 
 Amount = Range[str, 1, 100]
-
-
-def _line(table: Table, before: Character, after: Character, deed: str) -> str:
-    return gear.changed(f"{escape(after.name)} {deed}", before, table.put(after), table.rules)
 
 
 class Coins(Cog):
@@ -36,7 +31,7 @@ class Coins(Cog):
             amount: Such as 12 gp 5 sp
         """
         hero, gain = table.character(who), read_coins(amount)
-        return Reply(_line(table, hero, coins.receive(hero, gain), f"gains {written(gain)}"))
+        return Reply(gear.done(table, hero, coins.receive(hero, gain), f"gains {written(gain)}"))
 
     @group.command()
     @plays()
@@ -48,7 +43,7 @@ class Coins(Cog):
         """
         hero, price = table.character(who), read_coins(amount)
         after = coins.spend(hero, price, table.rules)
-        return Reply(_line(table, hero, after, f"spends {written(price)}"))
+        return Reply(gear.done(table, hero, after, f"spends {written(price)}"))
 
     @group.command()
     @plays()
@@ -60,8 +55,9 @@ class Coins(Cog):
         """
         (giver, taker), gift = table.giver_and_taker(who, to), read_coins(amount)
         deed = f"gives {written(gift)} to {escape(taker.name)}"
-        given = _line(table, giver, coins.spend(giver, gift, table.rules), deed)
-        return Reply(f"{given}\n{_line(table, taker, coins.receive(taker, gift), 'takes it')}")
+        given = gear.done(table, giver, coins.spend(giver, gift, table.rules), deed)
+        taken = gear.done(table, taker, coins.receive(taker, gift), "pockets it", purse=False)
+        return Reply(f"{given}\n{taken}")
 
     @group.command()
     @plays()
@@ -79,7 +75,8 @@ class Coins(Cog):
         shares = [(member, cuts[member.id]) for member in party if member.id in cuts]
         if confirm:
             lines = [
-                _line(table, m, coins.receive(m, cut), f"gets {written(cut)}") for m, cut in shares
+                gear.done(table, m, coins.receive(m, cut), f"gets {written(cut)}", purse=False)
+                for m, cut in shares
             ]
             return Reply("\n".join([f"**{written(hoard)}** is shared out", *lines]))
         lines = [f"{escape(member.name)}: {written(cut)}" for member, cut in shares]

@@ -6,7 +6,7 @@ from discord.app_commands import Group, Namespace, Range
 
 from bot.client import Cog
 from bot.rules import coins, inventory, limits
-from bot.rules.character import Character, Item
+from bot.rules.character import Item
 from bot.rules.gear import charges_left, hands_clash, listing, traits
 from bot.rules.names import counted, suggest
 from bot.store.handles import handle
@@ -23,11 +23,6 @@ AnyItem = Annotated[str, Suggested(catalogue, limits.ITEM_NAME, open_ended=True)
 
 def _in_use(table: Table, filled: Namespace) -> list[str]:
     return [item.name for item in table.character(filled.who).items if item.equipped]
-
-
-def _report(table: Table, before: Character, after: Character, deed: str, *notes: str) -> Reply:
-    table.put(after)
-    return Reply(gear.changed(f"{escape(after.name)} {deed}", before, after, table.rules, *notes))
 
 
 def _hint(table: Table, item: Item) -> str:
@@ -88,8 +83,10 @@ class Inventory(Cog):
             "charges": charges,
         }
         new = inventory.new_item(hero, item, quantity, table.rules, **particulars)
-        return _report(
-            table, hero, inventory.add(hero, new), f"takes {gear.some(new)}", _hint(table, new)
+        return Reply(
+            gear.done(
+                table, hero, inventory.add(hero, new), f"takes {gear.some(new)}", _hint(table, new)
+            )
         )
 
     @group.command()
@@ -104,7 +101,9 @@ class Inventory(Cog):
         """
         hero = table.character(who)
         after, bought, price = inventory.buy(hero, item, quantity, table.rules)
-        return _report(table, hero, after, f"buys {gear.some(bought)} for {coins.written(price)}")
+        return Reply(
+            gear.done(table, hero, after, f"buys {gear.some(bought)} for {coins.written(price)}")
+        )
 
     @group.command()
     @plays()
@@ -114,7 +113,7 @@ class Inventory(Cog):
         """Drop or lose something."""
         hero = table.character(who)
         after, lost = inventory.take_named(hero, item, quantity, table.rules)
-        return _report(table, hero, after, f"drops {gear.some(lost)}")
+        return Reply(gear.done(table, hero, after, f"drops {gear.some(lost)}"))
 
     @group.command()
     @plays()
@@ -129,9 +128,9 @@ class Inventory(Cog):
         """Hand something to another character or a follower."""
         giver, taker = table.giver_and_taker(who, to)
         after, gift = inventory.take_named(giver, item, quantity, table.rules)
-        reply = _report(table, giver, after, f"gives {gear.some(gift)} to {escape(taker.name)}")
-        reply.text += "\n" + _report(table, taker, inventory.add(taker, gift), "takes it").text
-        return reply
+        given = gear.done(table, giver, after, f"gives {gear.some(gift)} to {escape(taker.name)}")
+        taken = gear.done(table, taker, inventory.add(taker, gift), f"takes {gear.some(gift)}")
+        return Reply(f"{given}\n{taken}")
 
     @group.command()
     @plays()
@@ -139,12 +138,13 @@ class Inventory(Cog):
         """Use up one of something, or one of its charges."""
         hero = table.character(who)
         held = inventory.carried(hero, item, table.rules)
+        inventory.check_consumable(held, table.rules)
         after, left = inventory.use(hero, held, table.rules)
         if charges_left(held, table.rules) is None:
             deed = f"uses {escape(counted(1, held.name))} · {left} left"
         else:
             deed = f"uses the {escape(held.name)} · {counted(left, 'use')} left"
-        return _report(table, hero, after, deed)
+        return Reply(gear.done(table, hero, after, deed))
 
     @group.command()
     @plays()
@@ -155,7 +155,7 @@ class Inventory(Cog):
         after = inventory.equip(hero, held, table.rules)
         verb = "wields" if traits(held, table.rules).slot == "weapon" else "puts on"
         warning = "A shield rules out two hands" if hands_clash(after, table.rules) else ""
-        return _report(table, hero, after, f"{verb} the {escape(held.name)}", warning)
+        return Reply(gear.done(table, hero, after, f"{verb} the {escape(held.name)}", warning))
 
     @group.command()
     @plays()
@@ -165,4 +165,6 @@ class Inventory(Cog):
         """Take off armor, or put a weapon or shield away. It stays in the pack."""
         hero = table.character(who)
         held = inventory.carried(hero, item, table.rules)
-        return _report(table, hero, inventory.unequip(hero, held), f"stows the {escape(held.name)}")
+        return Reply(
+            gear.done(table, hero, inventory.unequip(hero, held), f"stows the {escape(held.name)}")
+        )

@@ -1,5 +1,6 @@
 """/fight."""
 
+from itertools import chain
 from typing import Annotated
 
 from discord.app_commands import Group, Namespace, Range
@@ -9,6 +10,7 @@ from bot.refusal import Refusal
 from bot.rules import attacks, fight, health, limits
 from bot.rules.character import Character
 from bot.rules.fight import Fight, Foe
+from bot.rules.inventory import PARTICULARS
 from bot.rules.morale import Encounter
 from bot.rules.names import counted, lookup, named, with_count
 from bot.store.entries import Offer
@@ -43,15 +45,30 @@ def _fighters(table: Table, battle: Fight) -> list[Character]:
 def _recoveries(table: Table, battle: Fight) -> list[Offer]:
     return [
         Offer(
-            shortened(f"Recover {counted(count, name)}: {hero.name}", 40),
+            shortened(f"Recover {counted(found.quantity, found.name)}: {hero.name}", 40),
             "inventory add",
-            {"item": name, "quantity": count, "who": handle(hero)},
+            {"item": found.name, "who": handle(hero)}
+            | found.model_dump(mode="json", include={"quantity", *PARTICULARS}),
             once=True,
         )
         for archer in battle.archers
         if (hero := table.get(Character, archer.id))
-        for name, count in fight.recoverable(archer, table.rules).items()
+        for found in fight.recoverable(archer, table.rules)
     ]
+
+
+def _round_offer(battle: Fight) -> Offer:
+    """Good for this round of this fight alone."""
+    label = "Next round" if battle.round else "Roll initiative"
+    return Offer(label, "next round", {"group": battle.groups[0].id, "round": battle.round})
+
+
+def _next_round(table: Table) -> Reply:
+    venom = poison_round(table, table.scene.poisoned(), table.scene.other_fights())
+    battle = table.scene.require_fight()
+    battle = table.put(fight.next_round(battle, _fighters(table, battle), table.rules, table.dice))
+    text = f"{show.round_and_order(battle)}\n{venom.text}".strip()
+    return Reply(text, [_round_offer(battle), *venom.offers])
 
 
 class Fights(Cog):
@@ -82,28 +99,38 @@ class Fights(Cog):
         if hero := lookup(monster, named(absent)):
             table.put(battle.but(absent=[id for id in battle.absent if id != hero.id]))
             return Reply(f"{escape(hero.name)} is back in the fight")
+        if not battle.groups:
+            table.remove(Encounter, battle.id)
         monster, count = with_count(monster, count, table.monster_names())
         kind = table.monster(monster)
+        namesake = lookup(kind.name, named(table.all(Character))) is not None
         battle, arrivals = fight.join(
-            battle, kind, count or 1, table.request.id, table.dice, leader=leader, hp=hp
+            battle,
+            kind,
+            count or 1,
+            table.request.id,
+            table.dice,
+            leader=leader,
+            hp=hp,
+            numbered=namesake,
         )
-        table.put(battle)
+        table.ledger.rely_on(table.put(battle), "order")
         limits.at_most(limits.FIGHTS, len(table.records(Fight)), "fights at once")
-        offers = [] if battle.round else [Offer("Roll initiative", "fight next", {}, once=True)]
+        offers = [] if battle.round else [_round_offer(battle)]
         return Reply(show.arrivals(arrivals), offers, secret=show.hit_points(arrivals))
 
     @group.command()
     @plays(gm=True)
     def next(self, table: Table) -> Reply:
         """Begin the next round: poison works, then all roll initiative."""
-        table.scene.require_fight()
-        venom = poison_round(table, table.scene.poisoned(), table.scene.other_fights())
+        return _next_round(table)
+
+    @plays(gm=True)
+    def next_round(self, table: Table, group: int, round: int) -> Reply:
         battle = table.scene.require_fight()
-        battle = table.put(
-            fight.next_round(battle, _fighters(table, battle), table.rules, table.dice)
-        )
-        text = f"{show.round_and_order(battle)}\n{venom.text}".strip()
-        return Reply(text, [Offer("Next round", "fight next", {}, once=True), *venom.offers])
+        if (battle.groups[0].id, battle.round) != (group, round):
+            raise Refusal("That round has gone by. Use the newest button, or /fight next.")
+        return _next_round(table)
 
     @group.command()
     @plays(gm=True)
@@ -127,43 +154,45 @@ class Fights(Cog):
             ac: The AC to beat, if there is no target
             missile: It is shot or thrown, which some shields stop better
         """
-        foe, victim = _foe(table, attacker), table.scene.target(target) if target else None
+        foe, aim = _foe(table, attacker), table.scene.aim(target, ac, missile=missile)
         monster = table.scene.require_fight().group_of(foe).monster
         using = monster.attack_named(attack)
-        to_beat = table.scene.ac_of(victim, missile=missile) if victim and ac is None else ac
-        result = attacks.monster_attack(monster, using, to_beat, table.rules, table.dice, mod)
-        title = rolls.attack_title(foe.name, victim)
+        result = attacks.monster_attack(monster, using, aim.ac, table.rules, table.dice, mod)
+        title = rolls.attack_title(foe.name, aim.victim)
         # The working would tell the table the monster's statistics.
-        text = rolls.attack(title, result, ac_known=not isinstance(victim, Foe), worked=False)
-        notes = (
-            escape(using.effect),
-            f"{using.count} such attacks a round" if using.count > 1 else "",
-        )
-        secret = rolls.attack(title, result, *notes, ac_known=not isinstance(victim, Foe))
-        reply = Reply(text, rolls.apply_offers(result, victim), secret=secret)
+        text = rolls.attack(title, result, ac_known=aim.ac_known, worked=False)
+        routine = f"{using.count} such attacks a round" if using.count > 1 else ""
+        secret = rolls.attack(title, result, escape(using.effect), routine, ac_known=aim.ac_known)
+        reply = Reply(text, rolls.apply_offers(result, aim.victim), secret=secret)
         return veiled(reply, visibility, table, title)
 
     @group.command()
     @plays(gm=True)
     def remove(self, table: Table, who: Target) -> Reply:
-        """Take a monster that fled, or a character who is elsewhere, out of the fight.
+        """Take monsters that fled, or a character who is elsewhere, out of the fight.
 
         Args:
-            who: A monster or a character
+            who: A monster, a whole group, or a character
         """
-        battle, leaver = table.scene.require_fight(), table.scene.target(who)
-        if isinstance(leaver, Foe):
+        battle = table.scene.require_fight()
+        if not lookup(who, named(table.all(Character))) and (
+            group := lookup(who, battle.group_names())
+        ):
+            for foe in battle.standing(group):
+                table.put(table.scene.require_fight().with_foe(foe.but(gone=True)))
+            return Reply(f"Out of the fight: {escape(battle.name_of(group))}")
+        if isinstance(leaver := table.scene.target(who), Foe):
             table.scene.keep(leaver.but(gone=True))
         else:
             table.put(battle.but(absent=sorted({*battle.absent, leaver.id})))
-        return Reply(f"{escape(leaver.name)} is out of the fight")
+        return Reply(f"Out of the fight: {escape(leaver.name)}")
 
     @group.command()
     @plays(private=True)
     def show(self, table: Table, page: Page = 1) -> Reply:
         """Show the round, its order and the monsters. Only a GM sees their HP."""
         battle = table.scene.require_fight()
-        lines = [show.round_and_order(battle), *show.roster(battle, gm=table.is_gm)]
+        lines = chain([show.round_and_order(battle)], show.roster(battle, gm=table.is_gm))
         return paged("**The fight**", lines, page, "fight show", {})
 
     @group.command()

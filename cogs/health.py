@@ -1,5 +1,6 @@
 """/hp, /debility and /rest."""
 
+import re
 from typing import Annotated
 
 from discord import app_commands
@@ -36,6 +37,8 @@ def _rolled(table: Table, amount: str, creature: Character | Foe) -> Rolled:
     parsed = parse(amount, table.macros.saved)
     if not parsed.single:
         raise Refusal("An amount is one number or one roll, such as 3 or 1d6+1.")
+    if parsed.label:
+        raise Refusal(f"I cannot use the words “{parsed.label}”. A name goes in the who option.")
     _, stats = table.stats_for(parsed, creature if isinstance(creature, Character) else None)
     rolled = roll(parsed, table.dice, stats)
     if rolled.total < 0 and not table.dice.count:
@@ -80,11 +83,15 @@ class Health(Cog):
     def set(self, table: Table, amount: Amount, who: Creature | None = None) -> Reply:
         """Set current HP. /sheet edit changes the maximum."""
         creature = table.scene.creature(who)
+        # As the sheet prints it, 5/8 is 5 HP and no division.
+        if shown := re.fullmatch(r"(\d+) ?/ ?(\d+)", amount):
+            if int(shown[2]) != creature.max_hp:
+                raise Refusal(f"{creature.name}'s maximum is {creature.max_hp}. Give one number.")
+            amount = shown[1]
         rolled = _rolled(table, amount, creature)
         if rolled.total > creature.max_hp and not table.dice.count:
-            raise Refusal(
-                f"{creature.name} has at most {creature.max_hp} HP. See /sheet edit max_hp."
-            )
+            advice = "See /sheet edit max_hp." if isinstance(creature, Character) else ""
+            raise Refusal(f"{creature.name} has at most {creature.max_hp} HP. {advice}".strip())
         reply = _report(table.scene.keep(health.set_hp(creature, rolled.total)), "", rolled)
         # The amount is a monster's HP.
         return Reply(reply.secret, private=True) if reply.secret else reply
@@ -101,9 +108,9 @@ class Health(Cog):
         """
         stat = debility_named(name)
         before = table.character(who)
-        hero = table.put(health.afflict(before, DEBILITY_OF[stat]))
-        deed = f"{escape(hero.name)} is {capital(DEBILITY_OF[stat])} · {stat.name} −1"
-        return Reply(gear.changed(deed, before, hero, table.rules))
+        hero = health.afflict(before, DEBILITY_OF[stat])
+        deed = f"is {capital(DEBILITY_OF[stat])} · {stat.name} −1"
+        return Reply(gear.done(table, before, hero, deed))
 
     @debility.command()
     @plays()
@@ -116,9 +123,9 @@ class Health(Cog):
             name: Which debility
         """
         before, debility = table.character(who), DEBILITY_OF[debility_named(name)]
-        hero = table.put(health.relieve(before, debility))
-        deed = f"{escape(hero.name)} is no longer {capital(debility)}"
-        return Reply(gear.changed(deed, before, hero, table.rules))
+        hero = health.relieve(before, debility)
+        deed = f"is no longer {capital(debility)}"
+        return Reply(gear.done(table, before, hero, deed))
 
     @app_commands.command()
     @plays()

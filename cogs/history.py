@@ -10,7 +10,6 @@ from discord.utils import format_dt, snowflake_time
 from bot.client import Cog
 from bot.refusal import Refusal
 from bot.rules.character import Character
-from bot.rules.ruleset import RuleSet
 from bot.store import tags, undo
 from bot.store.entries import Entry
 from bot.store.handles import handle
@@ -18,7 +17,7 @@ from bot.store.history import Reader
 from bot.store.table import Table
 from bot.ui import gear, rolls
 from bot.ui.actions import attends, everywhere
-from bot.ui.buttons import EXPIRED, uncovered
+from bot.ui.buttons import EXPIRED, revealed, uncovered
 from bot.ui.options import CHOICES, Anyone, Page, Recalled
 from bot.ui.reply import Reply, page_turns
 from bot.ui.text import dotted, escape, headline, plain
@@ -46,11 +45,7 @@ async def _undoable(turn: Turn) -> dict[str, str]:
 async def _revealable(turn: Turn) -> dict[str, str]:
     reader = await turn.reader()
     entries = await turn.store.history.unrevealed(reader, CHOICES)
-    return _choices(filter(_is_hidden_roll, entries), reader)
-
-
-def _is_hidden_roll(entry: Entry) -> bool:
-    return any(offer.command == "log" for offer in entry.offers)
+    return _choices(entries, reader)
 
 
 async def _entry(turn: Turn, id: str) -> Entry:
@@ -61,7 +56,7 @@ async def _entry(turn: Turn, id: str) -> Entry:
 
 
 def _check_sight(table: Table, entry: Entry) -> None:
-    if (entry.home, entry.campaign) != (table.request.home, table.draft.campaign_id):
+    if not table.ledger.keeps(entry):
         raise Refusal("That is not in this campaign's log.")
     if not entry.secret:
         raise Refusal("That has already been revealed. It is in /log.")
@@ -72,16 +67,18 @@ def _check_sight(table: Table, entry: Entry) -> None:
 def _undone(table: Table, entry: Entry, later: Entry | None) -> Reply:
     undo.check_right(table, entry)
     if later:
-        raise Refusal(f"A later change builds on that: “{plain(_told(later))}”. Undo it first.")
+        raise Refusal(
+            f"A later change builds on that: “{plain(_told(later))}”. It must be undone first."
+        )
     before = {hero.id: hero for hero in table.all(Character)}
     heroes = [model for model in undo.undo(table, entry) if isinstance(model, Character)]
-    lines = [_restored(before.get(hero.id, hero), hero, table.rules) for hero in heroes[:10]]
+    lines = [_restored(table, before.get(hero.id, hero), hero) for hero in heroes[:10]]
     return Reply("\n".join([f"Undone: ~~{_told(entry)}~~", *filter(None, lines)]))
 
 
-def _restored(before: Character, hero: Character, rules: RuleSet) -> str:
+def _restored(table: Table, before: Character, hero: Character) -> str:
     hp = rolls.standing(hero) if rolls.standing(hero) != rolls.standing(before) else ""
-    moved = gear.changed(hp, before, hero, rules, brief=True)
+    moved = gear.changed(hp, before, hero, table.rules, brief=True, purse=table.plays(hero))
     return moved and dotted(escape(hero.name), moved)
 
 
@@ -92,16 +89,19 @@ async def _reveal(turn: Turn, id: str) -> Reply:
 
         def reveal(table: Table) -> Reply:
             _check_sight(table, entry)
-            if not _is_hidden_roll(entry):
-                raise Refusal("That is not a hidden roll. Pick one from the list.")
-            table.ledger.amended.append(replace(entry, text=entry.secret, secret=""))
-            return uncovered(entry, private=False)
+            if not entry.unveiled:
+                raise Refusal("That is no longer a hidden roll. Pick one from the list.")
+            # A monster's working stays the GM's.
+            secret = "" if entry.secret == entry.unveiled else entry.secret
+            told = replace(entry, text=entry.unveiled, secret=secret, unveiled="", private=False)
+            table.ledger.amended.append(told)
+            return revealed(entry)
 
         return await turn.play(reveal)
 
 
 def _log_line(entry: Entry, reader: Reader) -> str:
-    hidden = _is_hidden_roll(entry) and entry.secret and ("private" if entry.private else "blind")
+    hidden = entry.unveiled and ("private" if entry.private else "blind")
     when = format_dt(snowflake_time(entry.id), "R")
     return dotted(f"{when} {_told(entry, reader)}", hidden, entry.undone and "undone")
 
@@ -161,4 +161,4 @@ class History(Cog):
     async def look(self, turn: Turn, entry: int) -> Reply:
         found = await _entry(turn, str(entry))
         await turn.look(lambda table: _check_sight(table, found))
-        return uncovered(found, private=True)
+        return uncovered(found)

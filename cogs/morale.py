@@ -11,7 +11,7 @@ from bot.refusal import Refusal
 from bot.rules import limits, morale
 from bot.rules.character import Character
 from bot.rules.names import capital, find, key, lookup, plural
-from bot.store.handles import GONE, is_handle
+from bot.store.handles import GONE, handle, is_handle
 from bot.store.table import Table
 from bot.ui import rolls
 from bot.ui.actions import plays
@@ -29,15 +29,16 @@ class Subject(NamedTuple):
 def _subjects(table: Table) -> Iterator[tuple[str, Subject]]:
     """The fight first, then followers, the campaign's own monsters and the bestiary."""
     if fight := table.scene.fight:
-        for group in fight.groups:
-            subject = Subject(fight.name_of(group), group.monster.morale, group=group.id)
-            names = subject.name, f"#{group.id}", group.monster.name, *group.monster.aliases
-            yield from ((name, subject) for name in names)
-            yield from ((foe.name, subject) for foe in fight.members(group))
+        groups = {
+            g.id: Subject(fight.name_of(g), g.monster.morale, group=g.id) for g in fight.groups
+        }
+        yield from ((name, groups[group.id]) for name, group in fight.group_names())
+        yield from ((handle(group), groups[group.id]) for group in fight.groups)
+        yield from ((name, groups[foe.group]) for name, foe in fight.foe_names())
     for hero in table.all(Character):
         if hero.follower:
             subject = Subject(hero.name, hero.follower.morale, friendly=True)
-            yield from ((hero.name, subject), (f"#{hero.id}", subject))
+            yield from ((hero.name, subject), (handle(hero), subject))
     for name, monster in table.monster_names():
         yield name, Subject(name, monster.morale)
 

@@ -43,12 +43,13 @@ class Party(Cog):
     @plays(private=True)
     def party(self, table: Table, share: bool = False, page: Page = 1) -> Reply:
         """Show everyone's HP, AC, load, speed and conditions."""
-        campaign = table.campaign
-        lines = [sheet.summary(member, campaign) for member in table.party()]
-        if unreadable := len(table.records(Character)) - len(table.all(Character)):
-            lines.append(f"Unreadable sheets: {unreadable}. Tell the host.")
-        head = f"**The party** · session {campaign.session.number}"
-        return paged(head, lines or ["Nobody yet. Try /sheet create."], page, "party", {})
+        campaign, party = table.campaign, table.party()
+        unreadable = len(table.records(Character)) - len(table.all(Character))
+        head = f"**The party** · session {campaign.session.number}" + small(
+            not party and "Nobody yet. Try /sheet create",
+            unreadable and f"Unreadable sheets: {unreadable}. Tell the host",
+        )
+        return paged(head, (sheet.summary(member, campaign) for member in party), page, "party", {})
 
     @follower.command()
     @plays()

@@ -3,7 +3,9 @@
 from discord.app_commands import Group
 
 from bot.client import Cog
+from bot.refusal import Refusal
 from bot.rules import inventory, saves
+from bot.rules.character import Character
 from bot.rules.names import lookup
 from bot.store.entries import Offer
 from bot.store.handles import handle
@@ -12,7 +14,21 @@ from bot.ui import rolls
 from bot.ui.actions import plays
 from bot.ui.options import Against, CarriedOrNot, MaxHp, Mod, Vs, Who
 from bot.ui.reply import Reply, Visibility, veiled
-from bot.ui.text import dotted, escape
+from bot.ui.text import dotted, escape, small
+
+
+def _save(
+    table: Table,
+    hero: Character,
+    against: str,
+    mod: int = 0,
+    vs: int | None = None,
+    visibility: Visibility = "public",
+) -> Reply:
+    kind, session = saves.kind_named(against, table.rules), table.campaign.session
+    hero, result = saves.save(hero, kind, session, table.rules, table.dice, mod, vs)
+    title = rolls.save_title(table.put(hero).name, kind)
+    return veiled(Reply(rolls.d20(title, result)), visibility, table, title)
 
 
 class Saves(Cog):
@@ -32,12 +48,14 @@ class Saves(Cog):
         visibility: Visibility = "public",
     ) -> Reply:
         """Roll a saving throw, with any effort that you put in."""
-        hero, kind = table.character(who), saves.kind_named(against, table.rules)
-        hero, result = saves.save(
-            hero, kind, table.campaign.session, table.rules, table.dice, mod, vs
-        )
-        title = rolls.save_title(table.put(hero).name, kind)
-        return veiled(Reply(rolls.d20(title, result)), visibility, table, title)
+        return _save(table, table.character(who), against, mod, vs, visibility)
+
+    @plays()
+    def save_with_effort(self, table: Table, who: str, against: str) -> Reply:
+        hero = table.character(who)
+        if not saves.pending_effort(hero, table.campaign.session):
+            raise Refusal(f"{hero.name}'s effort is spent or has lapsed. Use /save roll.")
+        return _save(table, hero, against)
 
     @save.command()
     @plays()
@@ -57,10 +75,11 @@ class Saves(Cog):
         text = dotted(
             f"{escape(hero.name)} puts {points} effort into the next save", rolls.standing(hero)
         )
-        return Reply(
-            text,
-            [Offer("Roll save", "save roll", {"who": handle(hero), "against": kind}, once=True)],
-        )
+        # A second button would roll a second save, and spend the effort on the wrong one.
+        if ask := table.scene.awaiting_save(hero):
+            return Reply(text + small(f"Now tap Roll on the GM's save vs {escape(ask.task)}"))
+        options = {"who": handle(hero), "against": kind}
+        return Reply(text, [Offer("Roll save", "save with effort", options, once=True)])
 
     @save.command()
     @plays()
@@ -95,6 +114,6 @@ class Saves(Cog):
         if breath.fate == "doomed":
             table.scene.mourn(hero)
         title = rolls.title(hero.name, "Last Breath")
-        return veiled(
-            Reply(rolls.last_breath(title, breath, table.rules)), visibility, table, title
-        )
+        unhurt = small(hero.hp and f"{escape(hero.name)} is not at 0 HP")
+        text = rolls.last_breath(title, breath, table.rules) + unhurt
+        return veiled(Reply(text), visibility, table, title)

@@ -10,7 +10,7 @@ from bot.refusal import Refusal
 from bot.rules import coins
 from bot.rules.character import Character
 from bot.rules.names import counted
-from bot.store.entries import Change
+from bot.store.changes import Change
 from bot.store.history import Totals
 from bot.store.table import Table
 from bot.ui.actions import attends, plays

@@ -85,7 +85,12 @@ class Member:
         return await self._act(actor.click(said.message, label=label), faces)
 
     async def fill(self, said, **blanks):
-        return await self._act(self.actor.submit_modal(said.result, blanks), ())
+        fields = [label["component"] for label in said.result.modal["components"]]
+        typed = {
+            f["custom_id"]: blanks.get(f["custom_id"].split(":")[0], f.get("value") or "")
+            for f in fields
+        }
+        return await self._act(self.actor.submit_modal(said.result, typed), ())
 
     async def suggestions(self, command, option, typed="", /, **filled):
         choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)

@@ -82,7 +82,7 @@ async def test_every_command_on_the_largest_sheet_with_the_longest_names(furnish
             for k, v in samples[command].items()
         }
         async with server.rewound():
-            assert "nobody called" not in await gm(command, **options)
+            assert "no one called" not in await gm(command, **options)
     await gm("log")
 
 

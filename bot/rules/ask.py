@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from bot.rules.campaign import Session
 from bot.rules.character import Character
 from bot.rules.checks import task_named
 from bot.rules.model import Id, Model
@@ -24,6 +25,8 @@ class Answer(Model):
 
 class Ask(Model):
     id: Id
+    channel: Id
+    session: Session
     kind: Kind
     task: str
     mod: int = 0

@@ -47,6 +47,7 @@ class Strike:
     distance: int | None
     missile: bool
     two_handed: bool
+    ammunition: Item | None
 
 
 def ready(
@@ -61,14 +62,17 @@ def ready(
     item = item or Item(name=UNARMED, damage=rules.combat.unarmed_damage)
     gear = traits(item, rules)
     if not gear.damage:
-        raise Refusal(f"The {item.name} deals no damage. Add a weapon with /inventory add.")
+        raise Refusal(
+            f"There are no damage dice for the {item.name}. Add a weapon with /inventory add."
+        )
     missile = bool(gear.ammunition) or gear.splashes or (distance or 0) > rules.combat.reach
-    return Strike(item, gear, distance, missile, two_handed)
+    ammunition = inventory.carried_like(hero, *gear.ammunition)
+    return Strike(item, gear, distance, missile, two_handed, ammunition)
 
 
 def attack_terms(hero: Character, strike: Strike, rules: RuleSet) -> tuple[Terms, Terms]:
     """What is added to hit, and to damage."""
-    magic = Term(strike.item.bonus or 0, "weapon")
+    magic = Term(sum(i.bonus or 0 for i in (strike.item, strike.ammunition) if i), "weapon")
     stat = modifier(hero, Stat.DEX if strike.missile else Stat.STR, rules)
     to_hit = [Term(rules.level(hero.advances_as, hero.level).attack, "attack"), *stat, magic]
     if rules.combat.beyond_range == "penalty":
@@ -89,7 +93,7 @@ def attack(
     damage = _damage(to_hit, damage_dice, damage_terms, rules, dice)
 
     warnings = _warnings(hero, strike, shielded, rules)
-    if spent := item if gear.splashes else inventory.carried_like(hero, *gear.ammunition):
+    if spent := item if gear.splashes else strike.ammunition:
         hero, _ = inventory.use(hero, spent, rules)
     elif gear.ammunition:
         warnings.append(f"No {plural(gear.ammunition[0])} in the pack")

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from bot.dice import Dice, parse, roll
 from bot.refusal import Refusal
 from bot.rules import limits
-from bot.rules.character import Character, Poison
+from bot.rules.character import Character, Item, Poison
 from bot.rules.model import HitPoints, Id, ItemName, Model, Phrase
 from bot.rules.monsters import Monster
 from bot.rules.names import capital, key, plural
@@ -53,7 +53,7 @@ class Archer(Model):
     """What one character has shot in this fight."""
 
     id: Id
-    shots: dict[ItemName, HitPoints] = Field(default={}, max_length=limits.ITEMS)
+    shots: tuple[Item, ...] = Field(default=(), max_length=limits.ITEMS)
     reloading_until: int = Field(default=0, ge=0)
 
 
@@ -70,6 +70,8 @@ class Fight(Model):
 
     @model_validator(mode="after")
     def _foes_have_groups(self) -> Self:
+        if not self.groups and self.round:
+            raise Refusal("A fight needs monsters.")
         if {foe.group for foe in self.foes} != {group.id for group in self.groups}:
             raise Refusal("Every foe needs a group, and every group a foe.")
         return self
@@ -85,13 +87,17 @@ class Fight(Model):
         name = group.monster.name
         return capital(plural(name) if len(self.members(group)) > 1 else name)
 
+    def standing(self, group: Group) -> list[Foe]:
+        return [foe for foe in self.foes if foe.group == group.id and foe.standing]
+
     def foe_names(self) -> Iterator[tuple[str, Foe]]:
-        """Each foe by name; and the last one standing by the name of its kind."""
-        yield from ((foe.name, foe) for foe in self.foes if not foe.gone)
-        for group in self.groups:
-            standing = [foe for foe in self.members(group) if foe.standing]
-            if len(standing) == 1:
-                yield group.monster.name, standing[0]
+        return ((foe.name, foe) for foe in self.foes if not foe.gone)
+
+    def group_names(self) -> Iterator[tuple[str, Group]]:
+        """The newest first, as an older group of the same kind is beaten."""
+        for group in reversed(self.groups):
+            names = self.name_of(group), group.monster.name, *group.monster.aliases
+            yield from ((name, group) for name in names)
 
     def with_foe(self, foe: Foe) -> "Fight":
         return self.but(foes=[foe if other.id == foe.id else other for other in self.foes])
@@ -112,16 +118,18 @@ def join(
     *,
     leader: bool = False,
     hp: int | None = None,
+    numbered: bool = False,
 ) -> tuple[Fight, list[Foe]]:
-    """Bring monsters in. More of a kind already there join its group, and are numbered on."""
+    """Bring monsters in, numbered on from their kind. They join any group of it still fighting."""
     limits.at_most(limits.FOES, len(fight.foes) + count, "monsters in a fight")
-    kin = (group for group in fight.groups if key(group.monster.name) == key(monster.name))
-    group = next(kin, None) or Group(id=id, monster=monster)
-    before = sum(foe.group == group.id for foe in fight.foes)
+    kin = [group for group in fight.groups if key(group.monster.name) == key(monster.name)]
+    fighting = (group for group in kin if group.morale != "broke" and fight.standing(group))
+    group = next(fighting, None) or Group(id=id, monster=monster)
+    before = sum(foe.group == other.id for other in kin for foe in fight.foes)
     newcomers: list[Foe] = []
     for number in range(before + 1, before + count + 1):
         rolled = hp or min(max(1, roll(parse(monster.hp), dice).total), limits.HP)
-        name = capital(monster.name) + (f" {number}" if before + count > 1 else "")
+        name = capital(monster.name) + (f" {number}" if numbered or before + count > 1 else "")
         leads = leader and not newcomers
         newcomers.append(
             Foe(
@@ -133,7 +141,7 @@ def join(
                 leader=leads,
             )
         )
-    groups = fight.groups if before else (*fight.groups, group)
+    groups = fight.groups if group in kin else (*fight.groups, group)
     return fight.but(groups=groups, foes=(*fight.foes, *newcomers)), newcomers
 
 
@@ -148,24 +156,25 @@ def next_round(fight: Fight, party: Sequence[Character], rules: RuleSet, dice: D
     turns += [
         Turn(name=fight.name_of(group), initiative=dice.roll(die))
         for group in fight.groups
-        if any(foe.standing for foe in fight.members(group))
+        if fight.standing(group)
     ]
     return fight.but(round=fight.round + 1, order=sorted(turns, key=lambda t: -t.initiative))
 
 
-def record_shot(fight: Fight, hero: Character, recoverable: str | None, reloads: bool) -> Fight:
+def record_shot(fight: Fight, hero: Character, arrow: Item | None, reloads: bool) -> Fight:
     archer = fight.archer(hero.id)
-    if recoverable:
-        shots = min(archer.shots.get(recoverable, 0) + 1, limits.HP)
-        archer = archer.but(shots=archer.shots | {recoverable: shots})
+    if arrow:
+        others = [shot for shot in archer.shots if shot.name != arrow.name]
+        so_far = sum(shot.quantity for shot in archer.shots if shot.name == arrow.name)
+        archer = archer.but(shots=[*others, arrow.but(quantity=so_far + 1)])
     if reloads:
         archer = archer.but(reloading_until=fight.round + 2)
     return fight.but(archers=(*(a for a in fight.archers if a.id != hero.id), archer))
 
 
-def recoverable(archer: Archer, rules: RuleSet) -> dict[str, int]:
+def recoverable(archer: Archer, rules: RuleSet) -> list[Item]:
     share = rules.combat.ammunition_recovered
-    return {name: int(shots * share) for name, shots in archer.shots.items() if shots * share >= 1}
+    return [shot.but(quantity=n) for shot in archer.shots if (n := int(shot.quantity * share))]
 
 
 def defeated(fight: Fight) -> list[Foe]:

@@ -7,7 +7,7 @@ from bot.rules.gear import charges_left, in_catalogue, listing, traits
 from bot.rules.names import Names, counted, find, key, lookup, named, with_count
 from bot.rules.ruleset import Gear, RuleSet
 
-_PARTICULARS = {"like", "size", "damage", "ac", "bonus", "charges"}
+PARTICULARS = {"like", "size", "damage", "ac", "bonus", "charges"}
 
 
 def item_names(hero: Character, rules: RuleSet) -> Names[Item]:
@@ -51,7 +51,7 @@ def add(hero: Character, item: Item) -> Character:
     if held is None:
         limits.at_most(limits.ITEMS, len(hero.items) + 1, "kinds of item on a sheet")
         return hero.but(items=(*hero.items, item))
-    if any(getattr(held, name) != getattr(item, name) for name in _PARTICULARS):
+    if any(getattr(held, name) != getattr(item, name) for name in PARTICULARS):
         raise Refusal(
             f"{hero.name} already carries a different “{held.name}”. "
             "Give this one another name, or remove that one first."
@@ -80,6 +80,14 @@ def take_named(
 ) -> tuple[Character, Item]:
     typed, quantity = with_count(typed, quantity, item_names(hero, rules))
     return take(hero, carried(hero, typed, rules), quantity, rules)
+
+
+def check_consumable(item: Item, rules: RuleSet) -> None:
+    """An item that the catalogue does not know is the player's to judge, unless it is worn."""
+    gear = traits(item, rules)
+    lasts = (gear.name or gear.slot) and not (gear.consumable or gear.pack > 1)
+    if lasts and charges_left(item, rules) is None:
+        raise Refusal(f"Use does not wear out the {item.name}. To be rid of it: /inventory remove.")
 
 
 def use(hero: Character, item: Item, rules: RuleSet) -> tuple[Character, int]:

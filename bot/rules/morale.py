@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from bot.dice import Dice
 from bot.refusal import Refusal
+from bot.rules.campaign import Session
 from bot.rules.character import Character
 from bot.rules.checks import Feat
 from bot.rules.fight import Fight, Group, Trigger
@@ -78,6 +79,7 @@ class Prompt(Model):
     id: Id
     """The group or the hireling."""
     reason: str
+    told: bool = False
 
 
 _REASONS: dict[Trigger, str] = {
@@ -122,6 +124,7 @@ class Encounter(Model):
     """A channel's latest morale or reaction roll, and who has tried to sway one."""
 
     id: Id
+    session: Session
     roll_id: Id
     last: Morale | Reaction
     secret: bool

@@ -21,8 +21,9 @@ _UNSEEN = re.compile(
     "\ufeff\ud800-\udfff]"
 )
 _IGNORED = re.compile("[\\s\\-‐-―_'‘’\"“”.,\u0300-\u036f]")
-_COUNT_FIRST = re.compile(r"(?P<count>[1-9][0-9]{0,4}) ?[x×]? (?P<name>.+)", re.IGNORECASE)
-_COUNT_LAST = re.compile(r"(?P<name>.+) [x×] ?(?P<count>[1-9][0-9]{0,4})", re.IGNORECASE)
+_UNCOUNTED = re.compile(r"\d| of |\b(gear|deer|moose|elk|bison|cattle|water|food|armor)$")
+_COUNT_FIRST = re.compile(r"(?P<count>[1-9][0-9]{0,4}|an?) ?[x×]? (?P<name>.+)", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(?P<name>.+) [x×]? ?(?P<count>[1-9][0-9]{0,4})", re.IGNORECASE)
 
 
 class Named(Protocol):
@@ -47,7 +48,7 @@ def key(name: str) -> str:
 @lru_cache(maxsize=1024)
 def plural(name: str) -> str:
     """`wolves`. A name that does not end in a plain noun, such as `hydra 5 heads`, is kept."""
-    countable = name[-1].isalpha() and name.isascii() and not re.search(r"\d| of |gear$", name)
+    countable = name[-1].isalpha() and name.isascii() and not _UNCOUNTED.search(name)
     return inflection.pluralize(name) if countable else name
 
 
@@ -104,9 +105,10 @@ def with_count(typed: str, count: int | None, names: Names[object]) -> tuple[str
     index = index_of(names) if match else {}
     if not match or lookup_in(typed, index) is not None or lookup_in(match["name"], index) is None:
         return typed, count
-    if count not in (None, int(match["count"])):
-        raise Refusal(f"“{typed}” says {match['count']}, and the option says {count}. Give one.")
-    return match["name"], int(match["count"])
+    said = int(match["count"]) if match["count"].isdecimal() else 1
+    if count not in (None, said):
+        raise Refusal(f"“{typed}” says {said}, and the option says {count}. Give one.")
+    return match["name"], said
 
 
 def suggest(typed: str, names: Iterable[str]) -> list[str]:

@@ -149,6 +149,7 @@ class Gear(Model):
     size: Size = Fraction(1)
     rides_with: str | None = None
     charges: int | None = None
+    consumable: bool = False
     food: bool = False
     slot: Slot | None = None
 

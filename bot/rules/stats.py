@@ -75,6 +75,8 @@ def read_scores(text: str, current: Scores | None = None) -> Scores:
     tokens = re.findall(r"\d+|[^\W\d_]+", unicodedata.normalize("NFKC", text))
     numbers = [int(token) for token in tokens if token.isdecimal()]
     words = [token for token in tokens if not token.isdecimal()]
+    if "+" in text or (words and re.search(r"[-−–]\s*\d", text)):
+        raise Refusal(f"A sign could mean a change or a modifier: give the score itself. {_HOW}")
     stats = [_stat(word) for word in words] or list(Stat)
     if len(stats) != len(numbers):
         raise Refusal(f"I count {len(numbers)} numbers for {len(stats)} scores. {_HOW}")

@@ -7,32 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic_core import from_json, to_json
 
-from bot.store.records import Kept, Key
-
-Json = dict[str, Any]
-
-
-class Change(NamedTuple):
-    """The fields of a record that changed. A whole record stands opposite None."""
-
-    kind: str
-    id: int
-    before: Json | None
-    after: Json | None
-
-    @classmethod
-    def between(cls, key: Key, before: Kept | None, after: Kept | None) -> "Change":
-        differing = None
-        if before and after:
-            differing = {name for name, value in before if value != getattr(after, name)}
-        return cls(key.kind, key.id, state(before, differing), state(after, differing))
-
-
-def state(model: Kept | None, names: set[str] | None = None) -> Json | None:
-    if model is None:
-        return None
-    dumped = model.model_dump(mode="json", include=names, exclude_none=True)
-    return dumped if names is None else {name: dumped.get(name) for name in sorted(names)}
+from bot.store.changes import Change, Json
 
 
 class Offer(NamedTuple):
@@ -45,7 +20,6 @@ class Offer(NamedTuple):
     in_place: bool = False
     """Whether its reply rewrites the message that it is on."""
     shown: Literal["always", "with the result", "aside"] = "always"
-    taken: bool = False
 
 
 @dataclass(slots=True)
@@ -67,10 +41,16 @@ class Entry:
     """What the table saw."""
     secret: str
     """What only the GMs may see or, if it is `private`, only the user."""
+    unveiled: str
+    """What Reveal would show the table, if it is a hidden roll."""
     private: bool
     undone: bool
     offers: Sequence[Offer]
     changes: Sequence[Change]
+
+    @property
+    def tags(self) -> list[str]:
+        return self.about.split()
 
     def shows_secret_to(self, user: int, gm: bool) -> bool:
         return bool(self.secret) and (user == self.user if self.private else gm)

@@ -101,7 +101,7 @@ def install(table: Table, file: CampaignFile) -> int:
     table.clear()
     table.put(file.campaign.but(id=here.id, gms=here.gms, gm_roles=here.gm_roles))
     fights = file.fights
-    if file.server != table.request.home:
+    if (file.server, file.campaign.id) != (table.request.home, here.id):
         fights = tuple(fight.but(id=table.request.channel) for fight in fights[-1:])
     models: list[Kept] = [*file.players, *file.characters, *file.monsters, *fights]
     for model in models:

@@ -1,14 +1,17 @@
 """What a button calls someone. Unlike a name, a handle cannot come to mean another."""
 
 import re
-
-from bot.rules.character import Character
-from bot.rules.fight import Foe
+from typing import Protocol
 
 GONE = "Whoever that button was for is no longer here. Use the command instead."
 
 
-def handle(thing: Character | Foe) -> str:
+class Identified(Protocol):
+    @property
+    def id(self) -> int | str: ...
+
+
+def handle(thing: Identified) -> str:
     return f"#{thing.id}"
 
 

@@ -2,17 +2,19 @@
 
 import json
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import aiosqlite
 
 from bot.store import tags
-from bot.store.entries import COLUMNS, Change, Entry
+from bot.store.changes import Change
+from bot.store.entries import COLUMNS, Entry
 
 _WHOLE = ", ".join(COLUMNS)
 _WITHOUT_CHANGES = ", ".join([*COLUMNS[:-1], "NULL"])
 _IN_CAMPAIGN = "home = :home AND campaign = :campaign"
 _STANDING = "changes IS NOT NULL AND NOT undone"
+_LATER = "seq > (SELECT seq FROM log WHERE id = :id)"
 
 
 class Reader(NamedTuple):
@@ -62,7 +64,7 @@ class History:
 
     async def unrevealed(self, reader: Reader, limit: int) -> list[Entry]:
         """Hidden rolls that the reader may see."""
-        where = f"{_IN_CAMPAIGN} AND dice AND secret != '' AND iif(private, user = :user, :gm)"
+        where = f"{_IN_CAMPAIGN} AND unveiled != '' AND iif(private, user = :user, :gm)"
         return await self._entries(where, limit=limit, **reader._asdict())
 
     async def standing(self, reader: Reader, limit: int) -> list[Entry]:
@@ -73,14 +75,18 @@ class History:
     async def built_on(self, entry: Entry) -> Entry | None:
         """The latest standing change that depends on this one."""
         later = await self._entries(
-            f"""{_IN_CAMPAIGN} AND {_STANDING} AND seq > (SELECT seq FROM log WHERE id = :id)
+            f"""{_IN_CAMPAIGN} AND {_STANDING} AND {_LATER}
                 AND EXISTS (SELECT 1 FROM json_each(:tags) WHERE instr(about, value))""",
-            home=entry.home,
-            campaign=entry.campaign,
-            id=entry.id,
+            **_place_of(entry),
             tags=json.dumps([f" {tag} " for tag in tags.clashing_with(entry)]),
         )
         return later[0] if later else None
+
+    async def used(self, entry: Entry, slot: int) -> bool:
+        """Whether a button has been tapped, and what that did has not been undone."""
+        where = f"{_IN_CAMPAIGN} AND {_LATER} AND NOT undone AND instr(about, :tag)"
+        tag = f" {tags.of_button(entry, slot)} "
+        return bool(await self._entries(where, tag=tag, **_place_of(entry)))
 
     async def recent(self, user: int, commands: Iterable[str], limit: int) -> list[Entry]:
         where = "user = :user AND command IN (SELECT value FROM json_each(:commands))"
@@ -89,7 +95,7 @@ class History:
     async def session_totals(self, reader: Reader, session: int) -> Totals:
         """Hidden rolls are counted, but not how they fell."""
         (row,) = await self._db.execute_fetchall(
-            f"""SELECT count(*), total(twenties * (secret = '')), total(ones * (secret = ''))
+            f"""SELECT count(*), total(twenties * (unveiled = '')), total(ones * (unveiled = ''))
                 FROM log WHERE {_IN_CAMPAIGN} AND session = :session AND dice""",
             {"session": session, **reader._asdict()},
         )
@@ -107,3 +113,7 @@ class History:
             **reader._asdict(),
         )
         return [change for entry in entries for change in entry.changes]
+
+
+def _place_of(entry: Entry) -> dict[str, Any]:
+    return {"home": entry.home, "campaign": entry.campaign, "id": entry.id}

@@ -7,7 +7,8 @@ from bot.dice import Dice
 from bot.rules.campaign import SERVER_WIDE, Campaign
 from bot.rules.character import Character
 from bot.store import tags
-from bot.store.entries import Change, Entry, Offer
+from bot.store.changes import Change
+from bot.store.entries import Entry, Offer
 from bot.store.records import Draft, Kept
 from bot.store.request import Request
 
@@ -39,14 +40,30 @@ class Ledger:
         self.amended: list[Entry] = []
         self.undoable = True
         self.erased = False
+        self.tapped = False
+
+    @property
+    def decided_by_dice(self) -> bool:
+        return bool(self.dice.count) or tags.DICE in self.about
+
+    def keeps(self, entry: Entry) -> bool:
+        """Whether an entry is in this campaign's log."""
+        return (entry.home, entry.campaign) == (self.request.home, self.draft.campaign_id)
+
+    def use_button(self, entry: Entry, slot: int) -> None:
+        """The button stays used, and its entry cannot be undone, while this command stands."""
+        self.tapped = True
+        self.about.update((tags.of_entry(entry), tags.of_button(entry, slot)))
+        if entry.dice:
+            self.about.add(tags.DICE)
 
     def concern(self, hero: Character) -> Character:
-        self.about.update((tags.of(hero), f"user:{hero.owner}"))
+        self.about.update((tags.of(hero), tags.of_user(hero.owner)))
         return hero
 
-    def rely_on(self, model: Kept, field: str) -> None:
-        """Neither this command nor a change to that field can be undone from under the other."""
-        self.about.add(tags.relying_on(model, field))
+    def rely_on(self, model: Kept, part: str) -> None:
+        """Neither this command nor a change to that part can be undone from under the other."""
+        self.about.add(tags.relying_on(model, part))
 
     def changes(self) -> list[Change]:
         return [
@@ -57,16 +74,20 @@ class Ledger:
 
     def write_entry(
         self,
+        *,
         text: str,
         secret: str,
+        unveiled: str,
         private: bool,
         offers: Sequence[Offer],
         changes: Sequence[Change],
-    ) -> None:
+    ) -> Entry:
         request, dice = self.request, self.dice
+        if dice.count:
+            self.about.add(tags.DICE)
         self.about.update(tag for change in changes for tag in tags.of_change(change))
         touched = (record for _, *records in self.draft.edits() for record in records if record)
-        self.about.update(f"user:{record.user}" for record in touched if record.user)
+        self.about.update(tags.of_user(record.user) for record in touched if record.user)
         if self.draft.campaign_id != SERVER_WIDE:
             self.about.add(f"campaign:{self.draft.campaign_id}")
         campaign = self.draft.get(Campaign, self.draft.campaign_id)
@@ -85,8 +106,10 @@ class Ledger:
             about=f" {' '.join(sorted(self.about))} ",
             text=text,
             secret=secret,
+            unveiled=unveiled,
             private=private,
             undone=False,
             offers=offers,
             changes=changes,
         )
+        return self.entry

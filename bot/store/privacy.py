@@ -9,7 +9,8 @@ from bot.rules.ask import Ask
 from bot.rules.campaign import Campaign
 from bot.rules.character import Character
 from bot.store import sql
-from bot.store.entries import COLUMNS, Entry, Json
+from bot.store.changes import Json
+from bot.store.entries import COLUMNS, Entry
 from bot.store.records import Kept, Record
 from bot.store.store import Store
 
@@ -92,7 +93,11 @@ def _told(footprint: Footprint, rows: Iterable[Row]) -> Iterator[Json]:
             "yours": entry.user == user,
             "text": entry.seen_by(user, gm),
             "undone": bool(entry.undone),
-            "changes": [c._asdict() | {"id": str(c.id)} for c in changes if c.id in footprint.ids],
+            "changes": [
+                {"kind": c.kind, "id": str(c.id), "before": c.before, "after": c.after}
+                for c in changes
+                if c.id in footprint.ids
+            ],
         }
 
 

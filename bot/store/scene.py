@@ -1,8 +1,9 @@
 """What is going on in one channel: its fight, its encounter, and the morale that is due."""
 
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from bot.refusal import Refusal
+from bot.rules.ask import Ask
 from bot.rules.character import Character
 from bot.rules.fight import Fight, Foe
 from bot.rules.gear import armor_class
@@ -15,6 +16,13 @@ if TYPE_CHECKING:
     from bot.store.table import Table
 
 C = TypeVar("C", bound=Character | Foe)
+
+
+class Aim(NamedTuple):
+    victim: Character | Foe | None
+    ac: int | None
+    ac_known: bool
+    """A monster's is not the table's to see."""
 
 
 class Scene:
@@ -30,29 +38,39 @@ class Scene:
             return fight
         raise Refusal("There is no fight in this channel. A GM starts one with /fight add.")
 
-    def creature_names(self) -> Names[Character | Foe]:
-        yield from self.fight.foe_names() if self.fight else ()
+    def _creature_names(self) -> Names[Character | Foe]:
+        """Characters first; last, a group's only survivor by the name of its kind."""
         yield from named(self._table.all(Character))
+        if fight := self.fight:
+            yield from fight.foe_names()
+            standing = ((name, fight.standing(group)) for name, group in fight.group_names())
+            yield from ((name, foes[0]) for name, foes in standing if len(foes) == 1)
 
     def target(self, who: str) -> Character | Foe:
-        """Anyone in sight: a monster in this channel's fight, or a character."""
+        """Anyone in sight: a character, or a monster in this channel's fight."""
         if is_handle(who):
-            foes = self.fight.foes if self.fight else ()
-            return next((foe for foe in foes if handle(foe) == who), None) or self._table.anyone(
-                who
-            )
-        found = find(who, self.creature_names(), "There is nobody called", "See /party.")
-        return self._table.anyone(handle(found)) if isinstance(found, Character) else found
+            foes = (foe for foe in (self.fight.foes if self.fight else ()) if handle(foe) == who)
+            return next(foes, None) or self._table.anyone(who)
+        advice = "See /fight show." if self.fight else "See /party."
+        found = find(who, self._creature_names(), "There is no one called", advice)
+        return self._table.ledger.concern(found) if isinstance(found, Character) else found
 
     def creature(self, who: str | None) -> Character | Foe:
         """Someone whose HP the asker may change. Monsters are the GM's."""
-        found = self.target(who) if who else None
+        found = self.target(who) if who else self._table.character()
         if isinstance(found, Foe):
             self._table.require_gm()
-            return found
-        return self._table.character(handle(found) if found else None)
+        else:
+            self._table.require_player_of(found)
+        return found
 
-    def ac_of(self, creature: Character | Foe, *, missile: bool) -> int:
+    def aim(self, target: str | None, ac: int | None, *, missile: bool) -> Aim:
+        victim = self.target(target) if target else None
+        if victim and ac is None:
+            return Aim(victim, self._ac_of(victim, missile), isinstance(victim, Character))
+        return Aim(victim, ac, ac_known=True)
+
+    def _ac_of(self, creature: Character | Foe, missile: bool) -> int:
         if isinstance(creature, Foe):
             return self.require_fight().group_of(creature).monster.ac
         return total(armor_class(creature, self._table.rules, missile=missile))
@@ -88,34 +106,52 @@ class Scene:
 
     def remember(self, roll: Morale | Reaction, *, secret: bool) -> None:
         """Keep a morale or reaction roll for Persuasion to work on."""
-        before = self._table.get(Encounter, self._table.request.channel)
-        goes_on = before and (self.fight or same_encounter(before.last, roll))
-        self._table.put(
-            Encounter(
-                id=self._table.request.channel,
-                roll_id=self._table.request.id,
-                last=roll,
-                secret=secret,
-                persuaders=before.persuaders if before and goes_on else (),
-            )
+        table = self._table
+        before, session = table.get(Encounter, table.request.channel), table.campaign.session
+        now = Encounter(
+            id=table.request.channel,
+            session=session,
+            roll_id=table.request.id,
+            last=roll,
+            secret=secret,
         )
+        if (
+            before
+            and before.session == session
+            and (self.fight or same_encounter(before.last, roll))
+        ):
+            now = now.but(persuaders=before.persuaders)
+        table.put(now)
+
+    def awaiting_save(self, hero: Character) -> Ask | None:
+        """The channel's latest ask of this session, if it wants a save of them."""
+        here = self._table.request.channel, self._table.campaign.session
+        asks = [ask for ask in self._table.all(Ask) if (ask.channel, ask.session) == here]
+        return next((ask for ask in asks[-1:] if ask.kind == "save" and ask.awaits(hero.id)), None)
 
     def mourn(self, employer: Character) -> None:
         for follower in self._table.followers_of(employer):
-            if follower.is_hireling:
-                self._table.put(
-                    Prompt(id=follower.id, reason=f"{follower.name}'s employer has fallen")
-                )
+            if follower.is_hireling and not self._table.get(Prompt, follower.id):
+                reason = f"{follower.name}'s employer has fallen"
+                self._table.put(Prompt(id=follower.id, reason=reason))
 
     def take_prompts(self) -> list[Prompt]:
         """The morale that is due, if the asker is a GM. Each prompt is given once."""
-        prompts = self._table.all(Prompt) if self._table.is_gm else []
-        for prompt in prompts:
-            self._table.remove(Prompt, prompt.id)
-        return [prompt for prompt in prompts if self._still_due(prompt)]
+        table, due = self._table, []
+        for prompt in table.all(Prompt) if table.is_gm else ():
+            # A hireling's is kept while the employer is down, so that it does not come twice.
+            bereaved = self._is_bereaved(table.get(Character, prompt.id))
+            if not prompt.told and (bereaved or self._in_fight(prompt.id)):
+                due.append(prompt)
+            if bereaved:
+                table.put(prompt.but(told=True))
+            else:
+                table.remove(Prompt, prompt.id)
+        return due
 
-    def _still_due(self, prompt: Prompt) -> bool:
-        if follower := self._table.get(Character, prompt.id):
-            employer = self._table.get(Character, follower.employer)
-            return employer is not None and (employer.status == "dead" or not employer.hp)
-        return self.fight is not None and any(g.id == prompt.id for g in self.fight.groups)
+    def _is_bereaved(self, follower: Character | None) -> bool:
+        employer = self._table.get(Character, follower.employer) if follower else None
+        return employer is not None and (employer.status == "dead" or not employer.hp)
+
+    def _in_fight(self, group: int) -> bool:
+        return self.fight is not None and any(g.id == group for g in self.fight.groups)

@@ -14,7 +14,7 @@ from bot.store.records import Key, Record, Shelf, shelve
 _ADD_ENTRY = f"""
     INSERT INTO log ({", ".join(COLUMNS)}) VALUES ({", ".join("?" * len(COLUMNS))})
     ON CONFLICT (id) DO UPDATE SET text = excluded.text, secret = excluded.secret,
-        undone = excluded.undone, offers = excluded.offers"""
+        unveiled = excluded.unveiled, private = excluded.private, undone = excluded.undone"""
 _PUT = """
     INSERT INTO records (home, campaign, kind, id, user, body) VALUES (?, ?, ?, ?, ?, ?)
     ON CONFLICT DO UPDATE SET user = excluded.user, body = excluded.body"""

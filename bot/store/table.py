@@ -158,7 +158,7 @@ class Table:
             raise Refusal(f"{hero.name} is not yours to play. /sheet list shows who is.")
 
     def employer(self, who: str | None = None) -> Character:
-        if (hero := self.character(who)).follower:
+        if (hero := self.own_character(who)).follower:
             raise Refusal(f"{hero.name} is a follower, and can have none. Name a character.")
         return hero
 
@@ -201,7 +201,7 @@ class Table:
         if hero is None and is_handle(who):
             raise Refusal(GONE)
         hero = hero or find(
-            who, named(self.all(Character)), "There is nobody called", "See /party."
+            who, named(self.all(Character)), "There is no one called", "See /party."
         )
         return self.ledger.concern(hero)
 

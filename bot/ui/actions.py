@@ -16,7 +16,7 @@ from discord import app_commands
 
 from bot.refusal import Refusal
 from bot.rules.names import tidy
-from bot.store.entries import Json
+from bot.store.changes import Json
 from bot.ui.buttons import unlogged
 from bot.ui.reply import Reply
 from bot.ui.turn import Turn

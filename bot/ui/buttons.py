@@ -1,6 +1,6 @@
 """Buttons that outlive the process: an id holds either its whole offer, or its place in the log."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from discord import ButtonStyle
@@ -9,9 +9,7 @@ from pydantic_core import from_json, to_json
 from bot.refusal import Refusal
 from bot.store.entries import Entry, Offer
 from bot.store.history import History
-from bot.store.table import Table
 from bot.ui.reply import Button, Reply
-from bot.ui.text import escape
 
 EXPIRED = "That button is too old: its entry has left the log. Use the command instead."
 _QUIET = {"undo", "look", "answers", "log", "again", "inventory show"}
@@ -38,10 +36,8 @@ def portable_id(offer: Offer) -> str:
     return to_json([offer.command, offer.options, offer.in_place]).decode()
 
 
-def logged_buttons(
-    entry_id: int, offers: Sequence[Offer], wanted: Callable[[Offer], bool]
-) -> list[Button]:
-    return [_button(o, f"{entry_id}:{slot}") for slot, o in enumerate(offers) if wanted(o)]
+def logged_buttons(entry: Entry, wanted: Callable[[Offer], bool]) -> list[Button]:
+    return [_button(o, f"{entry.id}:{slot}") for slot, o in enumerate(entry.offers) if wanted(o)]
 
 
 async def read_tap(custom_id: str, history: History) -> Tap:
@@ -55,63 +51,31 @@ async def read_tap(custom_id: str, history: History) -> Tap:
     return Tap(entry.offers[int(slot)], entry, int(slot))
 
 
-def take(tap: Tap, entry: Entry | None, table: Table) -> None:
-    """Use up a button that works once. `entry` is its entry, read afresh."""
-    if entry is None:
+async def check_unused(entry_id: int, slot: int, history: History) -> Entry:
+    """The entry of a button that works once, read afresh."""
+    if (entry := await history.entry(entry_id)) is None:
         raise Refusal(EXPIRED)
-    if entry.campaign != table.draft.campaign_id:
-        raise Refusal("That button is from another campaign than this channel's.")
     if entry.undone:
         raise Refusal("What that button belongs to has been undone.")
-    if entry.offers[tap.slot].taken:
+    if await history.used(entry, slot):
         raise Refusal("That button has been used already. To do it again, use the command.")
-    entry.offers = [o._replace(taken=o.taken or n == tap.slot) for n, o in enumerate(entry.offers)]
-    table.ledger.amended.append(entry)
+    return entry
 
 
-def uncovered(entry: Entry, *, private: bool) -> Reply:
-    """An entry's secret, with the buttons that go with it."""
+def uncovered(entry: Entry) -> Reply:
+    """An entry's secret, for one who may see it."""
+    return Reply(entry.secret, private=True, buttons=_with_the_result(entry, "look"))
 
-    def wanted(offer: Offer) -> bool:
-        spent = offer.command in ("look", "undo") or (offer.command == "log" and not private)
-        return offer.shown != "aside" and not spent
 
-    return Reply(
-        entry.secret, private=private, buttons=logged_buttons(entry.id, entry.offers, wanted)
-    )
+def revealed(entry: Entry) -> Reply:
+    """A hidden roll, for the whole table."""
+    return Reply(entry.unveiled, buttons=_with_the_result(entry, "look", "log"))
+
+
+def _with_the_result(entry: Entry, *spent: str) -> list[Button]:
+    return logged_buttons(entry, lambda o: o.shown != "aside" and o.command not in ("undo", *spent))
 
 
 def unlogged(reply: Reply) -> Reply:
     reply.buttons = reply.buttons or [_button(o, portable_id(o)) for o in reply.offers]
     return reply
-
-
-def record(table: Table, reply: Reply) -> Reply:
-    """Finish a command: add the buttons and asides that any reply may earn, and log it."""
-    told, id = reply.logged or reply, table.request.id
-    prompts = table.scene.take_prompts()
-    changes = table.ledger.changes()
-    if told.secret:
-        told.offers.insert(0, Offer("Look", "look", {"entry": id}))
-    if changes and told.undo_button and (table.is_gm or not table.dice.count):
-        told.offers.append(Offer("Undo", "undo", {"change": str(id)}))
-    offers = told.offers + [
-        Offer("Morale", "morale", {"target": f"#{prompt.id}"}, once=True, shown="aside")
-        for prompt in prompts
-    ]
-    happened = bool(changes or table.dice.count or not table.ledger.undoable)
-    if not happened and not any(offer.once for offer in offers):
-        return unlogged(reply)
-
-    text = told.text if happened else ""
-    public, secret = ("", text) if told.private else (text, told.secret)
-    table.ledger.write_entry(public, secret, told.private, offers, changes)
-    shown = ("always",) if told.blind else ("always", "with the result")
-    told.buttons = logged_buttons(id, offers, lambda offer: offer.shown in shown)
-    if told.blind and table.is_gm and table.ledger.entry:
-        reply.asides.append(uncovered(table.ledger.entry, private=True))
-    aside_buttons = logged_buttons(id, offers, lambda offer: offer.shown == "aside")
-    for prompt, button in zip(prompts, aside_buttons, strict=True):
-        text = f"Morale is due · {escape(prompt.reason)}"
-        reply.asides.append(Reply(text, private=True, buttons=[button]))
-    return unlogged(reply) if reply.logged else reply

@@ -1,6 +1,6 @@
 """Fights and monsters: what the table sees, and what the GM does."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.rules.fight import Fight, Foe, Group
 from bot.rules.monsters import Monster, MonsterAttack
@@ -26,14 +26,12 @@ def round_and_order(fight: Fight) -> str:
     return f"**Round {fight.round}** · {clipped(turns, ', ', 600)}"
 
 
-def roster(fight: Fight, *, gm: bool) -> list[str]:
-    lines = []
+def roster(fight: Fight, *, gm: bool) -> Iterator[str]:
     for group in fight.groups:
         present = [foe for foe in fight.members(group) if not foe.gone]
         if gm and present:
-            lines.append(_group_line(fight, group))
-        lines += [_foe_line(foe, gm) for foe in present]
-    return lines
+            yield _group_line(fight, group)
+        yield from (_foe_line(foe, gm) for foe in present)
 
 
 def _group_line(fight: Fight, group: Group) -> str:

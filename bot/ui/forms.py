@@ -1,10 +1,12 @@
 """Forms. Like buttons, they hold their command in their id, and so outlive the process."""
 
+import zlib
 from typing import Any, NamedTuple
 
 import discord
 
-from bot.store.entries import Json, Offer
+from bot.store.changes import Json
+from bot.store.entries import Offer
 from bot.ui.buttons import portable_id
 from bot.ui.reply import Reply
 
@@ -21,7 +23,7 @@ def form(title: str, offer: Offer, *blanks: Blank) -> Reply:
     modal = discord.ui.Modal(title=title, custom_id=portable_id(offer))
     for blank in blanks:
         field = discord.ui.TextInput[discord.ui.Modal](
-            custom_id=blank.option,
+            custom_id=f"{blank.option}:{_checksum(blank.value)}",
             default=blank.value or None,
             max_length=blank.longest,
             required=not blank.paragraph,
@@ -34,7 +36,15 @@ def form(title: str, offer: Offer, *blanks: Blank) -> Reply:
 
 
 def submitted(interaction: discord.Interaction[Any]) -> Json:
-    """What was typed in each blank; nothing, if it was a button."""
+    """The blanks that were changed: the rest could undo what happened while the form was open."""
     data: Any = interaction.data
-    fields = (label["component"] for label in data.get("components", ()))
-    return {field["custom_id"]: field.get("value") or "" for field in fields}
+    typed = {}
+    for label in data.get("components", ()):
+        option, _, was = label["component"]["custom_id"].partition(":")
+        if _checksum(value := label["component"].get("value") or "") != was:
+            typed[option] = value
+    return typed
+
+
+def _checksum(text: str) -> str:
+    return str(zlib.crc32(text.encode(errors="replace")))

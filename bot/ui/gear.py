@@ -1,15 +1,19 @@
 """Packs and purses, and what they do to load, speed and AC."""
 
+import re
+from collections.abc import Iterable
 from fractions import Fraction
+from itertools import chain
 
 from bot.rules import coins
-from bot.rules.character import Item, Sheet
+from bot.rules.character import Character, Item, Sheet
 from bot.rules.checks import stealth_penalties
 from bot.rules.gear import armor, armor_class, charges_left, traits
 from bot.rules.load import Load, load_of
 from bot.rules.names import counted, plural
 from bot.rules.rolls import total
 from bot.rules.ruleset import RuleSet
+from bot.store.table import Table
 from bot.ui.rolls import added
 from bot.ui.text import dotted, escape, signed, small
 
@@ -37,7 +41,8 @@ def ac(sheet: Sheet, rules: RuleSet) -> str:
 
 def some(item: Item) -> str:
     """`the jade idol`, `31 arrows`"""
-    return escape(counted(item.quantity, item.name) if item.quantity > 1 else f"the {item.name}")
+    bare = item.quantity > 1 or re.match(r"(\d+|an?|the) ", item.name, re.IGNORECASE)
+    return listed(item) if bare else f"the {listed(item)}"
 
 
 def listed(item: Item) -> str:
@@ -59,6 +64,7 @@ def changed(
     *notes: str,
     was: RuleSet | None = None,
     brief: bool = False,
+    purse: bool = True,
 ) -> str:
     """A deed, with whichever of purse, load, speed and AC it moved. `was` is the old rule set."""
     old, new = load_of(before, was or rules), load_of(after, rules)
@@ -66,7 +72,7 @@ def changed(
     relief = old.penalty and not new.penalty and "No longer encumbered"
     line = dotted(
         deed,
-        before.purse != after.purse and f"purse {coins.written(after.purse)}",
+        purse and before.purse != after.purse and f"purse {coins.written(after.purse)}",
         burden(old) != burden(new) and burden(new),
         old.speed != new.speed and f"speed {new.speed} ft",
         old_ac != new_ac and new_ac,
@@ -78,7 +84,15 @@ def changed(
     )
 
 
-def inventory(sheet: Sheet, rules: RuleSet) -> tuple[str, list[str]]:
+def done(
+    table: Table, before: Character, after: Character, deed: str, *notes: str, purse: bool = True
+) -> str:
+    """Put a changed character, and tell of it."""
+    line = f"{escape(table.put(after).name)} {deed}"
+    return changed(line, before, after, table.rules, *notes, purse=purse)
+
+
+def inventory(sheet: Sheet, rules: RuleSet) -> tuple[str, Iterable[str]]:
     """A heading that says what the load means, and a line for each thing that adds to it."""
     load = load_of(sheet, rules)
     filled = min(_BAR, int(_BAR * load.carried / load.limit))
@@ -94,10 +108,9 @@ def inventory(sheet: Sheet, rules: RuleSet) -> tuple[str, list[str]]:
     )
     sizes = {part: exact(Fraction(part, rules.load.grain)) for part in set(load.parts)}
     in_order = sorted(zip(sheet.items, load.parts, strict=True), key=lambda p: not p[0].equipped)
-    lines = [f"`{sizes[part]:>2}` {_described(item, rules)}" for item, part in in_order]
-    if not lines:
-        lines = ["Nothing yet. Try /inventory buy or /inventory add."]
-    return head, [*lines, f"`{load.coins:>2}` {coins.written(sheet.purse)}"]
+    lines = (f"`{sizes[part]:>2}` {_described(item, rules)}" for item, part in in_order)
+    empty = [] if sheet.items else ["Nothing yet. Try /inventory buy or /inventory add."]
+    return head, chain(empty, lines, [f"`{load.coins:>2}` {coins.written(sheet.purse)}"])
 
 
 def _described(item: Item, rules: RuleSet) -> str:

@@ -1,15 +1,17 @@
 """A reply, before it is sent: its words, its buttons, and who may see it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Literal, NamedTuple
 
 import discord
 
 from bot.refusal import Refusal
-from bot.store.entries import Json, Offer
+from bot.store.changes import Json
+from bot.store.entries import Offer
 from bot.store.table import Table
-from bot.ui.text import MESSAGE_LIMIT, batches, small
+from bot.ui.text import MESSAGE_LIMIT, batches, length, small
 
 Visibility = Literal["public", "private", "blind"]
 
@@ -34,7 +36,8 @@ class Reply:
     private: bool = False
     secret: str = ""
     """The fuller story, for a GM who looks."""
-    blind: bool = False
+    unveiled: str = ""
+    """Of a hidden roll: what the table would have seen."""
     undo_button: bool = True
     embed: discord.Embed | None = None
     file: File | None = None
@@ -53,25 +56,22 @@ def veiled(reply: Reply, visibility: Visibility, table: Table, cover: str) -> Re
     reply.undo_button = False
     if visibility == "public":
         return reply
-    reply.offers.append(Offer("Reveal", "log", {"reveal": str(table.request.id)}))
-    result = reply.secret or reply.text
+    reply.unveiled, whole = reply.text, reply.secret or reply.text
     if visibility == "private":
-        reply.text, reply.secret, reply.private = result, "", True
-        return reply
-    if not table.request.in_server:
+        reply.text, reply.secret, reply.private = whole, "", True
+    elif table.request.in_server:
+        reply.text, reply.secret = cover + small("Blind: only a GM can look"), whole
+    else:
         raise Refusal("A blind roll needs a GM, so it needs a server that I am in. Try private.")
-    reply.text = cover + small("Blind: only a GM can look")
-    reply.secret, reply.blind = result, True
     return reply
 
 
-def paged(head: str, lines: Sequence[str], page: int, command: str, options: Json) -> Reply:
-    """One page of a long list, with buttons that turn to the others."""
-    pages = list(batches(lines, MESSAGE_LIMIT - 30 - 2 * len(head), most=PAGE_LINES)) or [[]]
+def paged(head: str, lines: Iterable[str], page: int, command: str, options: Json) -> Reply:
+    """One page of a long list, with buttons to turn it. Later lines are never worked out."""
+    shown = list(islice(lines, page * PAGE_LINES + 1))
+    pages = list(batches(shown, MESSAGE_LIMIT - 30 - length(head), most=PAGE_LINES)) or [[]]
     page = min(page, len(pages))
-    text = "\n".join([head, *pages[page - 1]])
-    if len(pages) > 1:
-        text += small(f"Page {page} of {len(pages)}")
+    text = "\n".join([head, *pages[page - 1]]) + small(len(pages) > 1 and f"Page {page}")
     return Reply(text, page_turns(page, page < len(pages), command, options))
 
 

@@ -96,7 +96,7 @@ def apply_offers(attack: Attack, victim: Character | Foe | None) -> list[Offer]:
 def persuade_offers(table: Table) -> list[Offer]:
     """A button for the roll just made, if anyone in the party is trained to sway it."""
     return [
-        Offer("Persuade", "roll skill", {"skill": skill.name, "target": f"#{table.request.id}"})
+        Offer("Persuade", "roll skill", {"skill": skill.name, "target": handle(table.request)})
         for skill in table.rules.skills.values()
         if skill.effect == "sways" and any(skill.name in hero.skills for hero in table.party())
     ]

@@ -60,15 +60,10 @@ def _gear(gear: Gear, rules: RuleSet) -> str:
         if gear.price
         else "free"
     )
-    size = gear.size
-    unit = rules.load.unit
-    bulk = (
-        f"{size.denominator} to 1 of your {unit}"
-        if size < 1 == size.numerator
-        else f"{unit}: {exact(size)}"
-    )
+    each = gear.size.denominator if gear.pack > 1 or gear.size < Fraction(1, 3) else 1
+    bulk = f"{rules.load.unit}: {exact(gear.size * each)}" + (f" for {each}" if each > 1 else "")
     lines = [
-        dotted(price + (f" for {gear.pack}" if gear.pack > 1 else ""), bulk),
+        dotted(price + (f" for {gear.pack}" if gear.pack > 1 and gear.price else ""), bulk),
         _in_a_fight(gear),
         dotted(
             gear.charges and counted(gear.charges, "use"),
@@ -176,7 +171,9 @@ def limit(rules: RuleSet) -> str:
 
 
 def rounding(rules: RuleSet) -> str:
-    return f"Each kind of item rounds up to the next {exact(Fraction(1, rules.load.grain))}."
+    grain = rules.load.grain
+    step = exact(Fraction(1, grain)) if grain > 1 else "whole number"
+    return f"The load of each kind of item rounds up to the next {step}."
 
 
 def coin_load(rules: RuleSet) -> str:

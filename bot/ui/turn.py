@@ -5,12 +5,14 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.refusal import Refusal
 from bot.store.history import Reader
 from bot.store.request import Request
 from bot.store.store import Store
 from bot.store.table import Table
 from bot.ui import buttons
 from bot.ui.courier import Courier
+from bot.ui.recording import record
 from bot.ui.reply import Reply
 
 T = TypeVar("T")
@@ -43,17 +45,19 @@ class Turn:
         if not (tap and tap.entry and tap.offer.once):
             return await self._commit(work)
         async with self.store.alone():
-            entry = await self.store.history.entry(tap.entry.id)
+            entry = await buttons.check_unused(tap.entry.id, tap.slot, self.store.history)
 
             def once(table: Table) -> Reply:
-                buttons.take(tap, entry, table)
+                if not table.ledger.keeps(entry):
+                    raise Refusal("That button is from another campaign than this channel's.")
+                table.ledger.use_button(entry, tap.slot)
                 return work(table)
 
             return await self._commit(once)
 
     async def _commit(self, work: Callable[[Table], Reply]) -> Reply:
         reply = await self.store.change(
-            self.request, lambda table: buttons.record(table, work(self._allowed(table)))
+            self.request, lambda table: record(table, work(self._allowed(table)))
         )
         self.saved = True
         return reply

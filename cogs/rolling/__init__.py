@@ -146,7 +146,8 @@ class Rolling(Cog):
         """
         hero, known = table.character(who), checks.skill_named(skill, table.rules)
         feat = checks.attempt(hero, known, table.rules, table.dice, mod, vs, tools)
-        return skills.resolve(table, hero, known, feat, target, night, visibility)
+        treatment = skills.Treatment("night" if night else "fight", with_kit=tools is not False)
+        return skills.resolve(table, hero, known, feat, target, treatment, visibility)
 
     @group.command()
     @plays()
@@ -173,7 +174,8 @@ class Rolling(Cog):
         """
         hero = table.character(who)
         strike = ready(hero, weapon, range, two_handed, table.rules)
-        return attacks.resolve(table, hero, strike, target, ac, mod, visibility)
+        aim = table.scene.aim(target, ac, missile=strike.missile)
+        return attacks.resolve(table, hero, strike, aim, mod, visibility)
 
     @group.command()
     @plays()
@@ -187,7 +189,10 @@ class Rolling(Cog):
         """
         leader = table.character(who) if who else table.active()
         result = morale.roll_reaction(leader, mod, table.rules, table.dice)
-        table.scene.remember(result, secret=visibility != "public")
         title = rolls.title(leader.name if leader else table.request.user_name, "Reaction")
-        reply = Reply(rolls.reaction(title, result, table.rules), rolls.persuade_offers(table))
+        reply = Reply(rolls.reaction(title, result, table.rules))
+        # Swaying a player's private roll would show it to the GM.
+        if visibility != "private" or table.is_gm:
+            table.scene.remember(result, secret=visibility != "public")
+            reply.offers += rolls.persuade_offers(table)
         return veiled(reply, visibility, table, title)

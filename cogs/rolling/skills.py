@@ -1,5 +1,7 @@
 """A skill roll, at the table: Healing's patient and the roll that Persuasion sways."""
 
+from typing import NamedTuple
+
 from bot.refusal import Refusal
 from bot.rules import health, inventory, morale
 from bot.rules.character import Character, Occasion
@@ -16,13 +18,18 @@ from bot.ui.text import dotted, escape, small
 LAST_ROLL = "the last morale or reaction roll"
 
 
+class Treatment(NamedTuple):
+    occasion: Occasion
+    with_kit: bool
+
+
 def resolve(
     table: Table,
     hero: Character,
     skill: Skill,
     feat: Feat,
     target: str | None,
-    night: bool,
+    treatment: Treatment,
     visibility: Visibility,
 ) -> Reply:
     title = rolls.title(
@@ -37,7 +44,7 @@ def resolve(
             skill,
             feat,
             target,
-            "night" if night else "fight",
+            treatment,
             visibility == "blind",
         )
     elif target and skill.effect == "sways":
@@ -56,15 +63,15 @@ def _heal(
     skill: Skill,
     feat: Feat,
     target: str,
-    occasion: Occasion,
+    treatment: Treatment,
     blind: bool,
 ) -> None:
-    if kit := inventory.carried_like(healer, skill.tools or ""):
+    if treatment.with_kit and (kit := inventory.carried_like(healer, skill.tools or "")):
         healer, left = inventory.use(healer, kit, table.rules)
         table.put(healer)
         reply.text += f" · {counted(left, 'use')} of the {escape(kit.name)} left"
     patient = table.anyone(target)
-    rolled = health.treatment(feat, occasion, table.rules, table.dice)
+    rolled = health.treatment(feat, treatment.occasion, table.rules, table.dice)
     if rolled:
         verb, command = ("loses", "hp damage") if feat.mishap else ("heals", "hp heal")
         line = f"{escape(patient.name)} {verb} **{rolled.total}** HP"
@@ -76,7 +83,7 @@ def _heal(
             reply.offers += last_breath_offers(patient)
             line = dotted(line, rolls.standing(patient))
         reply.text += f"\n{line}{small(rolls.amount(rolled))}"
-    table.put(health.mark_tended(patient, occasion))
+    table.put(health.mark_tended(patient, treatment.occasion))
 
 
 def _sway(

@@ -95,10 +95,12 @@ class Sheets(Cog):
             alignment=alignment,
         )
         hero, gold = editing.outfitted(table, birth.hero, kit)
-        seating.take_seat(table, table.put(hero))
+        benched = seating.take_seat(table, table.put(hero))
         guessed = not advances_as and not creation.calling_of(class_, table.rules)
         note = f"Advances as a {hero.advances_as}; /sheet edit can change that" if guessed else ""
-        return Reply(sheet.born(birth, hero, table.rules, gold, note), sheet.outfit_offers(hero))
+        return Reply(
+            sheet.born(birth, hero, table.rules, gold, note, benched), sheet.outfit_offers(hero)
+        )
 
     @group.command()
     @looks(private=True)
@@ -161,12 +163,11 @@ class Sheets(Cog):
             "advances_as": advances_as,
             "notes": notes,
         }
-        after, gold = editing.outfitted(table, editing.amended(table, hero, facts), kit)
-        after = editing.with_terms(table, after, fee, morale)
-        after = seating.reseated(table, after, lend_to, owner)
         if all(option is None for option in (*facts.values(), kit, fee, morale, lend_to, owner)):
             return editing.sheet_form(hero)
-        return editing.report(table, hero, after, gold)
+        after, gold = editing.outfitted(table, editing.amended(table, hero, facts), kit)
+        after = editing.with_terms(table, after, fee, morale)
+        return editing.report(table, hero, seating.reseated(table, after, lend_to, owner), gold)
 
     @plays()
     def sheet_form(self, table: Table, who: str, **blanks: str) -> Reply:
@@ -255,10 +256,9 @@ class Sheets(Cog):
             return Reply(
                 f"{escape(hero.name)} is with the party. Name a follower with the who option."
             )
-        seating.take_seat(table, hero)
-        return Reply(
-            f"{escape(table.request.user_name)} plays {sheet.summary(hero, table.campaign)}"
-        )
+        benched = seating.take_seat(table, hero)
+        text = f"{escape(table.request.user_name)} plays {sheet.summary(hero, table.campaign)}"
+        return Reply(text + small(benched))
 
     @group.command()
     @plays()

@@ -34,6 +34,8 @@ def sheet_form(hero: Character) -> Reply:
 
 def amended(table: Table, hero: Character, facts: Mapping[str, Any]) -> Character:
     changes = {name: value for name, value in facts.items() if value is not None}
+    if not str(changes.get("max_hp", 1)).strip().isdecimal():
+        raise Refusal("Maximum HP must be a whole number.")
     if "scores" in changes:
         changes["scores"] = read_scores(changes["scores"], hero.scores)
     if changes.get("class_name", hero.class_name) != hero.class_name:

@@ -8,18 +8,22 @@ from bot.rules.names import key
 from bot.store.table import Table
 from bot.ui import sheet
 from bot.ui.reply import Reply
-from bot.ui.text import dotted, escape
+from bot.ui.text import dotted, escape, small
 
 
-def take_seat(table: Table, hero: Character) -> None:
-    """Make it the asker's active character. Their own stays in the party while they borrow."""
+def take_seat(table: Table, hero: Character) -> str:
+    """Make it the asker's active character, and say who makes way. A loan displaces nobody."""
     player = table.player(table.request.user)
-    if hero.owner == player.id:
-        table.put(player.but(character=hero.id, borrowed=None))
-    elif hero.lent_to == player.id:
+    if hero.lent_to == player.id:
         table.put(player.but(borrowed=hero.id))
-    else:
+        return ""
+    if hero.owner != player.id:
         raise Refusal(f"{hero.name} is another player's. Name them with the who option instead.")
+    table.put(player.but(character=hero.id, borrowed=None))
+    old = table.get(Character, player.character)
+    if old is None or old.status != "playing" or old in table.party():
+        return ""
+    return f"{escape(old.name)} sits out of the party, until /sheet switch"
 
 
 def reseated(
@@ -68,8 +72,10 @@ def imported(table: Table, file: Sheet) -> Reply:
         hero = old.but(**dict(file), status="playing")
     else:
         hero = Character(id=table.request.id, owner=table.request.user, **dict(file))
+    benched = ""
     if not hero.follower:
-        take_seat(table, table.put(hero.but(employer=None)))
+        benched = take_seat(table, table.put(hero.but(employer=None)))
     else:
         table.put(hero.but(employer=hero.employer or table.employer().id))
-    return Reply(f"{'Replaced' if old else 'Imported'} {sheet.summary(hero, table.campaign)}")
+    text = f"{'Replaced' if old else 'Imported'} {sheet.summary(hero, table.campaign)}"
+    return Reply(text + small(benched))

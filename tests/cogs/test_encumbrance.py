@@ -110,6 +110,19 @@ async def test_a_count_may_be_typed_with_the_name(brakka):
     assert "buys 2 rations for 4 gp" in await brakka("inventory buy", item="2 rations")
     assert "gives 5 arrows" in await brakka("inventory give", item="5 arrows", to="Pip")
     assert "takes the 10' pole" in await brakka("inventory add", item="10 foot pole")
-    assert "takes the 50 ft ladder" in await brakka("inventory add", item="50 ft ladder")
+    assert "takes 50 ft ladder" in await brakka("inventory add", item="50 ft ladder")
     assert (await brakka("inventory remove", item="3 torches", quantity=4)).refuses("Give one")
     assert (await brakka("inventory add", item="50 gp")).refuses("/coins add")
+
+
+async def test_use_does_not_destroy_what_lasts(pip):
+    for item in "lock picks", "dagger", "light armor":
+        assert (await pip("inventory use", item=item)).refuses("does not wear out")
+    await pip("inventory add", item="a potion")
+    assert "0 left" in await pip("inventory use", item="potion")
+
+
+async def test_a_gift_does_not_show_the_takers_purse(brakka):
+    gift = await brakka("coins give", amount="1 gp", to="Wren")
+    seen = gift, await brakka("undo"), await brakka("coins split", amount="3 gp", confirm=True)
+    assert not any("22" in said or "23" in said for said in seen)

@@ -73,6 +73,7 @@ async def test_a_prompt_that_a_player_caused_waits_for_the_gm(server, gm, brakka
     (prompt,) = (await gm("party")).asides
     assert "Tam's employer" in prompt
     assert not (await gm("party")).asides
+    assert not (await gm("sheet retire", who="Brakka", fate="dead")).asides
     assert "Tam · Morale: **11** vs 10" in await gm.tap(prompt, "Morale", faces=[5, 6])
 
 
@@ -175,3 +176,61 @@ async def test_pets_take_no_share_and_a_dismissed_follower_leaves_the_party(gm, 
 )
 async def test_what_may_be_asked(party, gm, typed, title):
     assert f"**{title}**" in await gm("ask", roll=typed)
+
+
+async def test_reinforcements_do_not_inherit_a_rout(party, gm):
+    await gm("fight add", monster="goblins", count=2, hp=1)
+    await gm("morale", target="goblins", faces=[6, 6])
+    await gm("fight remove", who="goblins")
+    assert "Goblin 3–6" in await gm("fight add", monster="goblins 4", hp=1, leader=True)
+    assert (await gm("hp damage", amount="1", who="Goblin 3")).asides
+    assert "**30 XP** for 3" in await gm("fight end")
+
+
+async def test_a_round_button_is_for_its_own_round_and_fight(party, gm):
+    first, second = [await gm("fight add", monster="orc", hp=1) for _ in range(2)]
+    begun = await gm.tap(first, "Roll initiative", faces=[1] * 4)
+    assert (await gm.tap(second, "Roll initiative")).refuses("gone by")
+    await gm("fight end")
+    await gm("fight add", monster="orc", hp=1)
+    await gm("fight next", faces=[1] * 4)
+    assert (await gm.tap(begun, "Next round")).refuses("gone by")
+
+
+async def test_a_new_fight_renews_persuasion(gm, pip):
+    await pip("roll reaction", faces=[1, 1])
+    for _ in range(2):
+        await pip("roll skill", skill="persuasion", target="last", faces=[5])
+    await gm("fight add", monster="orcs", count=2, hp=1)
+    await gm("morale", target="orcs", faces=[1, 1])
+    assert "first roll stands" in await pip(
+        "roll skill", skill="persuasion", target="orcs", faces=[5]
+    )
+
+
+@pytest.mark.parametrize("visibility", ["blind", "private"])
+async def test_revealing_a_monsters_attack_keeps_its_working(party, gm, pip, visibility):
+    await gm("fight add", monster="ogre", hp=9)
+    hidden = await gm(
+        "fight attack", attacker="ogre", target="Pip", visibility=visibility, faces=[15, 1, 1]
+    )
+    assert "2d6" in hidden.everything
+    revealed = await gm.tap(hidden, "Reveal")
+    assert "**2** damage" in revealed
+    assert "2d6" not in revealed.text + (await pip("log")).text
+
+
+async def test_a_pet_and_a_monster_of_one_name(gm, brakka):
+    await brakka("follower add", name="Wolf", kind="pet", hp=3)
+    assert "Wolf 1 joins" in await gm("fight add", monster="wolf", hp=9)
+    for member, hp in (brakka, "HP 2/3"), (gm, "HP 1/3"):
+        assert hp in await member("hp damage", amount="1", who="Wolf")
+
+
+async def test_special_arrows_keep_their_magic_when_recovered(goblins, gm, pip):
+    await pip("inventory add", item="bow")
+    await pip("inventory add", item="silver arrow", like="arrow", bonus=1, quantity=2)
+    for _ in range(2):
+        assert "+ 1 weapon" in await pip("roll attack", weapon="bow", ac=30, faces=[2])
+    await pip.tap(await gm("fight end"), "Recover 1 silver arrow: Pip")
+    assert "+ 1 weapon" in await pip("roll attack", weapon="bow", ac=30, faces=[2])

@@ -68,6 +68,60 @@ async def test_undo_does_not_bring_back_a_name_that_is_taken(brakka, pip):
     assert (await brakka.tap(renamed, "Undo")).refuses("already has a sheet called Brakka")
 
 
+async def test_unrelated_changes_to_one_pack_or_fight_are_no_obstacle(server, gm, pip):
+    await gm("fight add", monster="orcs", count=5, hp=9)
+    dropped, slip = (
+        await pip("inventory remove", item="dagger"),
+        await gm("hp damage", amount="5", who="Orc 1"),
+    )
+    await pip("roll attack", weapon="sling", ac=30, faces=[2])
+    await gm("hp damage", amount="1", who="Orc 2")
+    await pip.tap(dropped, "Undo")
+    await gm.tap(slip, "Undo")
+    assert "Orc 1 · HP 9/9\nOrc 2 · HP 8/9" in await gm("fight show")
+    assert "light armor, 2 daggers, sling, 29 sling bullets" in await pip("sheet show")
+
+
+async def test_undo_never_puts_two_suits_of_armor_on(brakka):
+    await brakka("inventory add", item="plate")
+    off = await brakka("inventory unequip", item="light armor")
+    await brakka("inventory equip", item="plate")
+    assert (await brakka.tap(off, "Undo")).refuses("puts on the heavy armor")
+
+
+async def test_what_a_button_did_builds_on_its_message(party, gm):
+    await gm("fight add", monster="orc", hp=1)
+    await gm("hp damage", amount="1", who="orc")
+    over = await gm("fight end")
+    await gm.tap(over, "Award XP")
+    assert (await gm.tap(over, "Undo")).refuses("25 XP is shared out")
+    await gm("undo")
+    assert "25 XP" in await gm.tap(over, "Award XP")
+
+
+async def test_monsters_cannot_be_unmade_from_under_the_initiative(party, gm):
+    await gm("fight add", monster="orc", hp=1)
+    ogre = await gm("fight add", monster="ogre", hp=1)
+    await gm("fight next", faces=[1] * 5)
+    assert (await gm.tap(ogre, "Undo")).refuses("Round 1")
+
+
+async def test_a_player_cannot_undo_a_hit_that_they_applied(gm, brakka):
+    await gm("fight add", monster="orc", hp=1)
+    await brakka.tap(
+        await gm("fight attack", attacker="orc", target="Brakka", faces=[19, 3]), "Apply"
+    )
+    assert (await brakka("undo")).refuses("The dice decided")
+
+
+async def test_the_right_to_undo_ends_with_the_loan(gm, brakka, pip):
+    await gm("sheet edit", who="Pip", lend_to=brakka)
+    gain = await brakka("coins add", amount="50 gp", who="Pip")
+    assert (await brakka("follower add", name="Leech", who="Pip")).refuses("only lent")
+    await gm("sheet edit", who="Pip", lend_to=pip)
+    assert (await brakka.tap(gain, "Undo")).refuses("not yours to play now")
+
+
 async def test_undo_never_erases_a_roll(gm, brakka):
     await brakka("hp damage", amount="d6", faces=[5])
     await gm("undo")

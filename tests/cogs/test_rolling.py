@@ -199,3 +199,23 @@ async def test_the_button_rolls_the_save_once(brakka):
         == "Brakka · Save vs breath: **15** vs 15 · Success\n-# d20 (12) + 3 effort · 45% chance"
     )
     assert (await brakka.tap(said, "Roll save")).refuses("used already")
+
+
+async def test_effort_for_an_asked_save_goes_to_that_save(gm, brakka, pip):
+    early = await pip("save effort", points=1)
+    asked = await gm("ask", roll="breath")
+    said = await brakka("save effort", points=3)
+    assert (said.buttons, "tap Roll on the GM's save vs breath" in said) == (["Undo"], True)
+    await pip.tap(asked, "Roll", faces=[5])
+    assert (await pip.tap(early, "Roll save")).refuses("spent")
+
+
+async def test_a_players_private_reaction_cannot_be_swayed(brakka, pip):
+    await brakka("roll reaction", visibility="private", faces=[1, 1])
+    said = await pip("roll skill", skill="persuasion", target="last", faces=[20])
+    assert said.refuses("no morale or reaction roll")
+
+
+async def test_healing_without_tools_spends_no_charge(wren):
+    await wren("roll skill", skill="healing", target="Pip", tools=False, faces=[5])
+    assert "10 uses" in await wren("inventory show")

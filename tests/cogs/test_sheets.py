@@ -69,7 +69,7 @@ async def test_the_form_edits_a_sheet(server, brakka):
     sheet = server.sheet("Brakka the Bold")
     assert (sheet["advances_as"], sheet["hp"], sheet["notes"]) == ("cleric", 9, "Owes Pip\n5 gp")
     said = await brakka.fill(await brakka("sheet edit"), **blanks | {"max_hp": "lots"})
-    assert said.refuses("max")
+    assert said.refuses("whole number")
 
 
 async def test_a_level_is_never_forced_or_forbidden(gm, brakka):
@@ -122,3 +122,25 @@ async def test_one_unreadable_sheet_leaves_the_rest_in_play(server, gm, brakka, 
     assert (await brakka("sheet show")).refuses("cannot be read")
     assert "Unreadable sheets: 1" in await gm("party")
     assert "HP 3/4" in await pip("hp damage", amount="1")
+
+
+async def test_a_form_changes_only_what_was_typed_in_it(server, gm, brakka):
+    form = await brakka("sheet edit")
+    await gm("sheet edit", who="Brakka", max_hp=20, scores="int 18")
+    await brakka.fill(form, notes="Slow typist")
+    sheet = server.sheet("Brakka")
+    assert (sheet["max_hp"], sheet["scores"]["int"], sheet["notes"]) == (20, 18, "Slow typist")
+
+
+async def test_what_could_be_misread_is_not(brakka):
+    assert "HP 5/8" in await brakka("hp set", amount="5/8")
+    assert (await brakka("hp set", amount="5/9")).refuses("maximum is 8")
+    assert (await brakka("hp damage", amount="1d4 to Pip")).refuses("who option")
+    for scores in "str +3", "con -3":
+        assert (await brakka("sheet edit", scores=scores)).refuses("give the score itself")
+    assert (await brakka("inventory add", item="flail", damage="2-7")).refuses("is a range")
+
+
+async def test_a_new_character_says_who_makes_way(brakka):
+    born = await brakka("sheet create", name="Odo", class_="thief", scores="9 9 9 9 9 9", hp=1)
+    assert "Brakka sits out of the party" in born

@@ -58,7 +58,7 @@ async def test_a_replay_and_a_used_button_act_once_across_a_restart(own_venue, b
     await venue.discord.replay(hit)
     assert "used already" in (await venue.tap(effort, "Roll save")).text
     assert "HP 494/500" in (await venue("hp damage", amount="1")).text
-    assert not hit.followups and len(venue.logged("save roll")) == 1
+    assert not hit.followups and len(venue.logged("save with effort")) == 1
 
 
 async def test_backup_while_running_and_restore_once_stopped(storm, discord, bot, tmp_path):

@@ -161,3 +161,11 @@ async def test_a_refused_campaign_changes_nothing(party, gm, old, new, named):
     before = party.state()
     assert (await gm("campaign import", file=("c.json", data), confirm=True)).refuses(named)
     assert party.state() == before
+
+
+async def test_a_fight_follows_an_import_into_another_channels_campaign(furnished):
+    server, samples = furnished
+    annex = server.gm.at(server.guild.create_text_channel("annex"))
+    await annex("campaign create", name="Annex")
+    await annex("campaign import", **samples["campaign import"])
+    assert "poison damage" in await annex("fight next")

@@ -8,6 +8,8 @@ from bot.rules.campaign import Player
 from bot.store import database
 from bot.store.request import Request
 from bot.store.store import BATCH, Replayed, Store
+from bot.ui.recording import record
+from bot.ui.reply import Reply
 from tests.process.venue import sql
 from tests.scripted import ScriptedDice
 
@@ -33,7 +35,7 @@ def tally(table):
 
 def count(table, text="Counted"):
     table.put(Player(id=USER, character=tally(table) + 1))
-    table.ledger.write_entry(text, "", False, [], table.ledger.changes())
+    record(table, Reply(text))
     return tally(table)
 
 

@@ -28,6 +28,7 @@ CREATE TABLE log (
     about    TEXT    NOT NULL,
     text     TEXT    NOT NULL,
     secret   TEXT    NOT NULL,
+    unveiled TEXT    NOT NULL,
     private  INTEGER NOT NULL,
     undone   INTEGER NOT NULL,
     offers   TEXT,
@@ -35,6 +36,7 @@ CREATE TABLE log (
 ) STRICT;
 CREATE INDEX log_by_campaign ON log (home, campaign);
 CREATE INDEX log_by_user ON log (user);
+CREATE INDEX hidden_rolls ON log (home, campaign) WHERE unveiled != '';
 
 -- Every home where a user has had a record. Its history may name them after the record is gone.
 CREATE TABLE traces (

@@ -1,0 +1,103 @@
+"""The difference between two states of a record, and the way back from it."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from bot.refusal import Refusal
+from bot.rules.model import Model
+from bot.store.records import MODELS, Kept, Key
+
+Json = dict[str, Any]
+
+# These lists change one member at a time, so that a new rope and a spent arrow are unrelated.
+_KEYED_BY = {"items": "name", "foes": "id"}
+
+
+class Change(NamedTuple):
+    """The parts of a record that changed. A whole record stands opposite None.
+
+    A part is a field, or one member of a list above: `hp`, `items/rope`.
+    """
+
+    kind: str
+    id: int
+    before: Json | None
+    after: Json | None
+    places: dict[str, int]
+    """Where each changed member stood in its list."""
+
+    @classmethod
+    def between(cls, key: Key, before: Kept | None, after: Kept | None) -> "Change":
+        if not before or not after:
+            return cls(key.kind, key.id, _whole(before), _whole(after), {})
+        parts: list[str] = []
+        places: dict[str, int] = {}
+        for field, value in before.__dict__.items():
+            if value == getattr(after, field):
+                continue
+            if field not in _KEYED_BY:
+                parts.append(field)
+                continue
+            old, new = _members(before, field), _members(after, field)
+            # Most members are the very same object, and comparing models is slow.
+            fresh = (name for name in old | new if old.get(name) is not new.get(name))
+            differing = [name for name in fresh if old.get(name) != new.get(name)]
+            parts += [f"{field}/{name}" for name in differing]
+            places |= {f"{field}/{n}": place for place, n in enumerate(old) if n in differing}
+        return cls(key.kind, key.id, _dumped(before, parts), _dumped(after, parts), places)
+
+    @property
+    def parts(self) -> list[str]:
+        """What changed, as words with no spaces. `*` is the whole record."""
+        if self.before is None or self.after is None:
+            return ["*"]
+        # Only one thing fits each slot, so all that is put on or taken off is related.
+        rewears = any(
+            _is_worn(self.before[part]) != _is_worn(self.after[part]) for part in self.after
+        )
+        return [*map(quote, self.after), *(["equipped"] if rewears else [])]
+
+    def reversed_on(self, now: Kept | None) -> Kept | None:
+        """The record as it would be without this change."""
+        partial = now and self.before is not None and self.after is not None
+        # The log can be silent about a later change: /privacy delete takes entries out of it.
+        if (_dumped(now, self.after or ()) if now and partial else _whole(now)) != self.after:
+            raise Refusal("Something else has changed it since, so it cannot be undone.")
+        if self.before is None:
+            return None
+        fields = {**now.__dict__} if now else {}
+        for part, value in self.before.items():
+            field, _, member = part.partition("/")
+            fields[field] = self._with_old_members(now, field) if now and member else value
+        return MODELS[self.kind].model_validate(fields)
+
+    def _with_old_members(self, now: Kept, field: str) -> list[object]:
+        old = self.before or {}
+        members = [m for name, m in _members(now, field).items() if f"{field}/{name}" not in old]
+        for part, place in self.places.items():
+            members.insert(place, old[part])
+        return members
+
+
+def _members(model: Kept, field: str) -> dict[str, Any]:
+    return {getattr(member, _KEYED_BY[field]): member for member in getattr(model, field)}
+
+
+def _whole(model: Model | None) -> Json | None:
+    return model.model_dump(mode="json", exclude_none=True) if model else None
+
+
+def _dumped(model: Kept, parts: Collection[str]) -> Json:
+    fields = {part for part in parts if "/" not in part}
+    dumped = dict.fromkeys(parts) | model.model_dump(mode="json", include=fields, exclude_none=True)
+    for field in {part.partition("/")[0] for part in parts} - fields:
+        members = _members(model, field)
+        dumped |= {
+            p: _whole(members.get(p.partition("/")[2])) for p in parts if p.startswith(f"{field}/")
+        }
+    return dumped
+
+
+def _is_worn(part: object) -> bool:
+    return isinstance(part, dict) and part.get("equipped", False)
