@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -43,10 +44,19 @@ def run(settings: Settings, args: argparse.Namespace) -> None:
     path = settings.database_path
     with database.claim(path), explained(f"Cannot use the database {path}"):
         bot = build(path, SecureDice(), settings.dev_guild_id)
+        _tune_interpreter()
         try:
             asyncio.run(_serve(bot, settings.discord_token.get_secret_value()))
         except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
             sys.exit(f"linkboy: {_why_turned_away(error, bot, settings)}")
+
+
+def _tune_interpreter() -> None:
+    # What is loaded by now lives for ever, and a command's own objects rarely outlive it.
+    gc.freeze()
+    gc.set_threshold(10_000)
+    # A roll retakes the GIL a dozen times. At the usual 5 ms each, an export's thread delays it.
+    sys.setswitchinterval(0.0005)
 
 
 def _why_turned_away(error: Exception, bot: Linkboy, settings: Settings) -> str:

@@ -34,7 +34,7 @@ def _suffered(table: Table, filled: Namespace) -> list[str]:
 
 
 def _rolled(table: Table, amount: str, creature: Character | Foe) -> Rolled:
-    parsed = parse(amount, table.macros.saved)
+    parsed = parse(amount, table.macros)
     if not parsed.single:
         raise Refusal("An amount is one number or one roll, such as 3 or 1d6+1.")
     if parsed.label:

@@ -6,6 +6,7 @@ from discord.app_commands import Group, Namespace
 
 from bot.client import Cog
 from bot.dice import macro_name
+from bot.rules import macros
 from bot.store.table import Table
 from bot.ui.actions import EVERYWHERE, looks, plays
 from bot.ui.options import Expression, Name, Page, Suggested
@@ -14,7 +15,11 @@ from bot.ui.text import escape, shortened, small
 
 
 def _macros(table: Table, filled: Namespace) -> list[str]:
-    return sorted(table.macros.saved)
+    return sorted(table.macros)
+
+
+def _book(table: Table) -> macros.Macros:
+    return macros.Macros(id=table.request.user, saved={**table.macros})
 
 
 def _line(name: str, expression: str) -> str:
@@ -35,8 +40,8 @@ class Macros(Cog):
             name: What to call it, such as fireball
         """
         name = macro_name(name)
-        old = table.macros.saved.get(name)
-        table.put(table.macros.with_macro(name, expression))
+        old = table.macros.get(name)
+        table.put(_book(table).with_macro(name, expression))
         notes = f"Roll it with /r {escape(name)}", old and f"it was {escape(shortened(old, 400))}"
         return Reply(f"Saved {_line(name, expression)}{small(*notes)}", undo_button=False)
 
@@ -44,7 +49,7 @@ class Macros(Cog):
     @looks(personal=True, private=True)
     def list_(self, table: Table, page: Page = 1) -> Reply:
         """List your macros."""
-        lines = [_line(*macro) for macro in sorted(table.macros.saved.items())]
+        lines = [_line(*macro) for macro in sorted(table.macros.items())]
         return paged(
             "**Your macros**", lines or ["None yet. Try /macro save."], page, "macro list", {}
         )
@@ -57,7 +62,7 @@ class Macros(Cog):
         Args:
             name: Which macro
         """
-        before = table.macros
+        before = _book(table)
         after, name = before.without(name)
         table.put(after)
         return Reply(f"Deleted {_line(name, before.saved[name])}", undo_button=False)

@@ -36,7 +36,7 @@ class Odds(Cog):
         """
 
         def read(table: Table) -> tuple[dice.Expression, dict[str, int]]:
-            parsed = dice.parse(expression, table.macros.saved)
+            parsed = dice.parse(expression, table.macros)
             return parsed, table.stats_for(parsed)[1]
 
         text, chart = await self._oddsmaker.reckon(*await turn.look(read), vs)

@@ -7,7 +7,7 @@ from bot.rules.character import Character, Sheet
 from bot.rules.gear import armor
 from bot.rules.inventory import carried_like
 from bot.rules.load import load_of
-from bot.rules.names import find, named
+from bot.rules.names import find, lookup_in, named
 from bot.rules.rolls import Roll, Term, Terms, modifier, score, total
 from bot.rules.ruleset import RuleSet, Skill
 from bot.rules.stats import AVERAGE, STAT_NAMES, Stat
@@ -20,6 +20,8 @@ def skill_named(typed: str, rules: RuleSet) -> Skill:
 
 
 def task_named(typed: str, rules: RuleSet) -> Stat | Skill:
+    if task := lookup_in(typed, rules.tasks):
+        return task
     tasks: list[tuple[str, Stat | Skill]] = [*STAT_NAMES, *named(rules.skills.values())]
     advice = f"Use {', '.join(Stat)} or a skill."
     return find(typed, tasks, "There is no stat or skill called", advice)

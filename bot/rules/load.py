@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil
 
 from bot.rules.character import Sheet
 from bot.rules.gear import listing
@@ -23,7 +22,7 @@ class Load:
 
     @property
     def penalty(self) -> int:
-        return max(0, ceil(self.carried) - self.limit)
+        return max(0, _rounded_up(sum(self.parts), self.rules.load.grain) + self.coins - self.limit)
 
     @property
     def speed(self) -> int:
@@ -54,9 +53,8 @@ def _parts(sheet: Sheet, rules: RuleSet) -> list[int]:
     parts = []
     for item in sheet.items:
         gear = listing(item, rules)
-        size = gear.size if item.size is None else item.size
-        # Rounds up in whole numbers: this runs for every item on every DEX check.
-        taken = -(-item.quantity * size.numerator * grain // size.denominator)
+        numerator, denominator = (gear.size if item.size is None else item.size).as_integer_ratio()
+        taken = _rounded_up(item.quantity * numerator * grain, denominator)
         if host := gear.rides_with:
             hosts = (i.quantity for i in sheet.items if (i.like or i.name) == host)
             free = min(taken, room.setdefault(host, sum(hosts) * grain))
@@ -64,3 +62,8 @@ def _parts(sheet: Sheet, rules: RuleSet) -> list[int]:
             taken -= free
         parts.append(taken)
     return parts
+
+
+def _rounded_up(numerator: int, denominator: int) -> int:
+    """Fractions are too slow for what runs on every item, at every DEX check."""
+    return -(-numerator // denominator)

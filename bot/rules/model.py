@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -62,7 +63,12 @@ def read_size(value: object) -> Fraction:
     """An exact size from `2`, `0.5`, `1/3` or `1⅓`."""
     if isinstance(value, Fraction):
         return value
-    match = _SIZE.fullmatch(tidy(str(value).translate(_PHONE_FRACTIONS)))
+    return _size_of(str(value))
+
+
+@lru_cache(maxsize=256)
+def _size_of(text: str) -> Fraction:
+    match = _SIZE.fullmatch(tidy(text.translate(_PHONE_FRACTIONS)))
     size = int(match[1] or 0) + Fraction(match[2]) if match else None
     if size is None or size > limits.SIZE or size.numerator > 9999:
         raise Refusal(f"A size is a number up to {limits.SIZE}, such as 2, 0.5 or 1/3.")

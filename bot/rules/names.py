@@ -36,7 +36,7 @@ N = TypeVar("N", bound=Named)
 
 def tidy(text: str) -> str:
     """One clean line."""
-    return " ".join(_UNSEEN.sub("", text).split())
+    return " ".join((text if text.isprintable() else _UNSEEN.sub("", text)).split())
 
 
 @lru_cache(maxsize=16384)

@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 
 from bot.rules.model import Model, Size
 from bot.rules.names import index_of, named
-from bot.rules.stats import Stat
+from bot.rules.stats import STAT_NAMES, Stat
 
 T = TypeVar("T")
 
@@ -211,6 +211,10 @@ class RuleSet(Model):
     @cached_property
     def catalogue(self) -> dict[str, Gear]:
         return index_of(named(self.gear.values()))
+
+    @cached_property
+    def tasks(self) -> dict[str, Stat | Skill]:
+        return index_of([*STAT_NAMES, *named(self.skills.values())])
 
     def modifier(self, score: int) -> int:
         return band(self.creation.modifiers, score)

@@ -12,6 +12,7 @@ from bot.store.checkup import Unusable, examine, explained, read_only
 
 DAY = 24 * 60 * 60
 KEEP_DAYS = 14
+_STEPS_A_SYNC = 5000
 
 
 def folder(database: Path) -> Path:
@@ -77,6 +78,8 @@ def _checked_copy(source: Path, target: Path) -> Iterator[None]:
     copy = Path(name)
     try:
         with read_only(source) as db:
+            # Synced all at once, a large copy would hog the disk and hold up the bot's commits.
+            db.set_progress_handler(lambda: _sync(copy), _STEPS_A_SYNC)
             db.execute("VACUUM INTO ?", [name])
         examine(copy)
         _sync(copy)

@@ -101,9 +101,10 @@ class Table:
             raise Refusal("Only a GM can do that. /campaign show tells who the GMs are.")
 
     @property
-    def macros(self) -> Macros:
-        user = self.request.user
-        return Draft(self._own_shelf, SERVER_WIDE).get(Macros, user) or Macros(id=user)
+    def macros(self) -> Mapping[str, str]:
+        """The asker's, which they bring from their own home."""
+        kept = Draft(self._own_shelf, SERVER_WIDE).get(Macros, self.request.user)
+        return kept.saved if kept else {}
 
     def put(self, model: K) -> K:
         if isinstance(model, Character):

@@ -138,7 +138,7 @@ async def _familiar_rolls(turn: Turn) -> dict[str, str]:
     """The user's recent rolls, then their macros."""
     entries = await turn.store.history.recent(turn.request.user, ("r", "roll dice"), CHOICES)
     recent = [o.options["expression"] for e in entries for o in e.offers if o.command == "again"]
-    macros = await turn.look(lambda table: sorted(table.macros.saved))
+    macros = await turn.look(lambda table: sorted(table.macros))
     return {text: text for text in [*list(dict.fromkeys(recent))[:10], *macros] or ["d20", "2d6"]}
 
 

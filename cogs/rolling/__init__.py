@@ -1,5 +1,6 @@
 """/roll and /r."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from discord import app_commands
@@ -43,7 +44,7 @@ def _skill_targets(table: Table, filled: Namespace) -> list[str]:
 
 
 def _roll_dice(
-    table: Table, expression: str, label: str, visibility: Visibility, macros: dict[str, str]
+    table: Table, expression: str, label: str, visibility: Visibility, macros: Mapping[str, str]
 ) -> Reply:
     parsed = parse(expression, macros)
     hero, stats = table.stats_for(parsed)
@@ -75,7 +76,7 @@ class Rolling(Cog):
         visibility: Visibility = "public",
     ) -> Reply:
         """Roll any dice: d20+5, 4d6kh3, 6 3d6, or a macro."""
-        return _roll_dice(table, expression, label or "", visibility, table.macros.saved)
+        return _roll_dice(table, expression, label or "", visibility, table.macros)
 
     @app_commands.command()
     @everywhere
@@ -88,7 +89,7 @@ class Rolling(Cog):
         visibility: Visibility = "public",
     ) -> Reply:
         """Roll any dice: /roll dice, with less typing."""
-        return _roll_dice(table, expression, label or "", visibility, table.macros.saved)
+        return _roll_dice(table, expression, label or "", visibility, table.macros)
 
     @plays(anywhere=True)
     def again(
@@ -97,7 +98,7 @@ class Rolling(Cog):
         expression: str,
         label: str,
         visibility: Visibility,
-        macros: dict[str, str],
+        macros: Mapping[str, str],
     ) -> Reply:
         return _roll_dice(table, expression, label, visibility, macros)
 
