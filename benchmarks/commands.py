@@ -13,7 +13,7 @@ from benchmarks.steps import Scenario
 from benchmarks.trial import Checkpoint, attempt, beside_a_roll
 from tests.loopback import GUILD
 
-ROUNDS = 7
+ROUNDS = USUAL.characters - 1
 TARGET = 10
 SLACK = 1.5
 """How much slower than in proportion still counts as in proportion."""

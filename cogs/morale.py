@@ -48,14 +48,15 @@ def _names(table: Table, filled: Namespace) -> list[str]:
 
 
 def _subject(table: Table, typed: str, rating: int | None) -> Subject:
-    subjects = list(_subjects(table))
-    subject = lookup(typed, subjects)
+    subject = lookup(typed, _subjects(table))
     if subject is None and is_handle(typed) and rating is None:
         raise Refusal(GONE)
     if subject is None and rating is not None:
         return Subject(capital(typed), rating)
     advice = "For anything else, give a rating."
-    subject = subject or find(typed, subjects, "There is no monster or follower called", advice)
+    subject = subject or find(
+        typed, _subjects(table), "There is no monster or follower called", advice
+    )
     if subject.group is None and not subject.friendly:
         several = key(typed) != key(subject.name)
         subject = subject._replace(name=capital(plural(subject.name) if several else subject.name))

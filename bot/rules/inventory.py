@@ -1,5 +1,7 @@
 """Getting, losing, using and wearing things."""
 
+from itertools import chain
+
 from bot.refusal import Refusal
 from bot.rules import coins, limits
 from bot.rules.character import Character, Item
@@ -37,7 +39,7 @@ def new_item(
     stated = {name: value for name, value in particulars.items() if value is not None}
     if like := stated.get("like"):
         stated["like"] = catalogued(str(like), rules).name
-    typed, quantity = with_count(typed, quantity, [*named(hero.items), *rules.catalogue.items()])
+    typed, quantity = with_count(typed, quantity, chain(named(hero.items), rules.catalogue.items()))
     if coins.is_money(typed):
         raise Refusal("Coins go in the purse. Use /coins add.")
     gear = in_catalogue(typed, rules)

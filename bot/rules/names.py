@@ -70,7 +70,13 @@ def named(things: Iterable[N]) -> Iterator[tuple[str, N]]:
 
 def lookup(typed: str, names: Names[T]) -> T | None:
     """The first thing so named, in the singular or the plural."""
-    return lookup_in(typed, index_of(names))
+    wanted = key(typed)
+    passed: dict[str, T] = {}
+    for name, thing in names:
+        if key(name) == wanted:
+            return thing
+        passed.setdefault(key(name), thing)
+    return lookup_in(typed, passed)
 
 
 def index_of(names: Names[T]) -> dict[str, T]:

@@ -214,8 +214,11 @@ class Table:
             for hero in playing
             if not hero.follower and (hero.lent_to or self.player(hero.owner).character == hero.id)
         ]
-        party = [m for hero in leaders for m in playing if hero.id in (m.id, m.employer)]
-        return party + [m for m in playing if m.follower and self._masterless(m)]
+        followers = [hero for hero in playing if hero.follower]
+        party = [
+            m for hero in leaders for m in (hero, *(f for f in followers if f.employer == hero.id))
+        ]
+        return party + [follower for follower in followers if self._masterless(follower)]
 
     def followers_of(self, hero: Character) -> list[Character]:
         return [f for f in self.all(Character) if f.employer == hero.id and f.status == "playing"]
