@@ -1,8 +1,9 @@
 """The statements that every command needs. Each await is a thread hop, so they work in bulk."""
 
 import json
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager
+from itertools import chain
 from pathlib import Path
 
 import aiosqlite
@@ -11,12 +12,15 @@ from bot.store.entries import COLUMNS
 from bot.store.ledger import Ledger
 from bot.store.records import Key, Record, Shelf, shelve
 
+_ROWS_A_STATEMENT = 32
+"""Few enough that a statement of each length stays in sqlite3's cache."""
+
 _ADD_ENTRY = f"""
-    INSERT INTO log ({", ".join(COLUMNS)}) VALUES ({", ".join("?" * len(COLUMNS))})
+    INSERT INTO log ({", ".join(COLUMNS)}) VALUES {{rows}}
     ON CONFLICT (id) DO UPDATE SET text = excluded.text, secret = excluded.secret,
         unveiled = excluded.unveiled, private = excluded.private, undone = excluded.undone"""
 _PUT = """
-    INSERT INTO records (home, campaign, kind, id, user, body) VALUES (?, ?, ?, ?, ?, ?)
+    INSERT INTO records (home, campaign, kind, id, user, body) VALUES {rows}
     ON CONFLICT DO UPDATE SET user = excluded.user, body = excluded.body"""
 _REMOVE = "DELETE FROM records WHERE (home, campaign, kind, id) = (?, ?, ?, ?)"
 _ERASE_LOG = "DELETE FROM log WHERE home = ? AND campaign = ? AND id < ?"
@@ -75,11 +79,21 @@ class Writes:
 
     async def execute(self, db: aiosqlite.Connection) -> None:
         records = self._records.items()
-        for sql, rows in (
-            (_PUT, [(home, *key, r.user, r.body) for (home, key), r in records if r]),
-            (_REMOVE, [(home, *key) for (home, key), r in records if not r]),
-            (_ADD_ENTRY, self._entries),
-            (_ERASE_LOG, self._erasures),
-        ):
-            if rows:
-                await db.executemany(sql, rows)
+        await _insert(db, _PUT, [(home, *key, r.user, r.body) for (home, key), r in records if r])
+        await _insert(db, _ADD_ENTRY, self._entries)
+        for home, key in (place for place, record in records if record is None):
+            await db.execute_fetchall(_REMOVE, (home, *key))
+        for erasure in self._erasures:
+            await db.execute_fetchall(_ERASE_LOG, erasure)
+
+
+async def _insert(db: aiosqlite.Connection, sql: str, rows: Sequence[tuple[object, ...]]) -> None:
+    """Many rows in one statement.
+
+    Not `executemany`: its cursor resets the shared statement whenever it is garbage collected,
+    even while the connection's thread is running that statement again.
+    """
+    for start in range(0, len(rows), _ROWS_A_STATEMENT):
+        some = rows[start : start + _ROWS_A_STATEMENT]
+        blanks = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
+        await db.execute_fetchall(sql.format(rows=blanks), [*chain.from_iterable(some)])

@@ -1,5 +1,6 @@
 import asyncio
 import itertools
+from pathlib import Path
 
 import pytest
 
@@ -117,3 +118,10 @@ async def test_looking_does_not_wait_for_a_writer_and_closing_does(store):
         closing = asyncio.create_task(store.close())
     await closing
     assert await change == 1
+
+
+def test_no_cursor_that_could_reset_a_running_statement_leaves_the_connections_thread():
+    """The fault needs a collection at just the wrong moment, so the source is what is checked."""
+    sources = [path.read_text("utf-8") for path in Path(database.__file__).parent.glob("*.py")]
+    assert sources
+    assert not any(".executemany(" in source for source in sources)
