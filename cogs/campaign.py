@@ -14,7 +14,7 @@ from bot.rules.character import Character
 from bot.rules.loader import rule_sets
 from bot.rules.names import counted, find, listed
 from bot.rules.ruleset import Resting
-from bot.store import exports
+from bot.store import campaigns, exports
 from bot.store.entries import Offer
 from bot.store.table import Table
 from bot.ui import campaign as show
@@ -31,7 +31,7 @@ def _rule_sets(table: Table, filled: Namespace) -> list[str]:
 
 
 def _campaigns(table: Table, filled: Namespace) -> list[str]:
-    return [campaign.name for campaign in table.campaigns_run()]
+    return [campaign.name for campaign in campaigns.campaigns_run(table)]
 
 
 OtherCampaign = Annotated[str, Suggested(_campaigns)]
@@ -216,7 +216,7 @@ class Campaigns(Cog):
             name: Another campaign of yours, such as one whose channel is gone
         """
         here = table.campaign
-        contents, doomed = _contents(table.enter(name)), table.campaign
+        contents, doomed = _contents(campaigns.enter(table, name)), table.campaign
         if not confirm:
             table.draft.campaign_id = here.id
             offer = Offer(
@@ -224,7 +224,7 @@ class Campaigns(Cog):
             )
             warning = small("This cannot be undone. /campaign export saves a copy first")
             return Reply(f"Delete {contents}?{warning}", [offer], private=True)
-        table.erase()
+        campaigns.erase(table)
         if doomed.id == SERVER_WIDE:
             table.put(Campaign(gms=doomed.gms, gm_roles=doomed.gm_roles))
         return Reply(f"Deleted {contents}")

@@ -10,7 +10,8 @@ from bot.client import Cog
 from bot.rules.names import find
 from bot.store.table import Table
 from bot.ui import rulebook
-from bot.ui.actions import everywhere, for_gms, looks
+from bot.ui.actions import for_gms, looks
+from bot.ui.listing import everywhere
 from bot.ui.options import Recalled, Suggested
 from bot.ui.reply import Reply
 from bot.ui.text import escape, small

@@ -16,8 +16,9 @@ from bot.store.handles import handle
 from bot.store.history import Reader
 from bot.store.table import Table
 from bot.ui import gear, rolls
-from bot.ui.actions import attends, everywhere
+from bot.ui.actions import attends
 from bot.ui.buttons import EXPIRED, revealed, uncovered
+from bot.ui.listing import everywhere
 from bot.ui.options import CHOICES, Anyone, Page, Recalled
 from bot.ui.reply import Reply, page_turns
 from bot.ui.text import dotted, escape, headline, plain

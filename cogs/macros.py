@@ -8,7 +8,8 @@ from bot.client import Cog
 from bot.dice import macro_name
 from bot.rules import macros
 from bot.store.table import Table
-from bot.ui.actions import EVERYWHERE, looks, plays
+from bot.ui.actions import looks, plays
+from bot.ui.listing import EVERYWHERE
 from bot.ui.options import Expression, Name, Page, Suggested
 from bot.ui.reply import Reply, paged
 from bot.ui.text import escape, shortened, small

@@ -6,7 +6,8 @@ from discord.app_commands import Range
 from bot import dice
 from bot.client import Cog, Linkboy
 from bot.store.table import Table
-from bot.ui.actions import attends, everywhere
+from bot.ui.actions import attends
+from bot.ui.listing import everywhere
 from bot.ui.odds import Oddsmaker
 from bot.ui.options import Expression
 from bot.ui.reply import File, Reply

@@ -9,8 +9,9 @@ from bot.client import Cog
 from bot.refusal import Refusal
 from bot.store import backups, privacy
 from bot.store.entries import Offer
-from bot.ui.actions import EVERYWHERE, attends
+from bot.ui.actions import attends
 from bot.ui.files import FILE_LIMIT
+from bot.ui.listing import EVERYWHERE
 from bot.ui.reply import File, Reply
 from bot.ui.text import small
 from bot.ui.turn import Turn

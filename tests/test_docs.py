@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
-import discord
 import pytest
 from discord import app_commands
 
 from bot.client import Cog
+from bot.demo.typist import read_command
 from bot.rules import inventory
 from bot.store.table import Table
 from bot.ui.actions import plays
@@ -20,10 +20,6 @@ from tests.server import running
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-TYPES = {
-    discord.AppCommandOptionType.integer: int,
-    discord.AppCommandOptionType.boolean: {"True": True, "False": False}.__getitem__,
-}
 
 
 def examples(page):
@@ -31,25 +27,12 @@ def examples(page):
     return re.findall(r"`/([a-z][a-z-]*(?: [^`]*)?)`", page.read_text("utf-8"))
 
 
-def read(example, commands):
-    """The command and its options: the required ones in order, then `name:value`."""
-    name = max((name for name in commands if f"{example} ".startswith(f"{name} ")), key=len)
-    options = {option.display_name: option for option in commands[name].parameters}
-    bare, *pairs = re.split(r" (\w+):", example.removeprefix(name))
-    typed = dict(zip(pairs[::2], pairs[1::2], strict=True))
-    required = [key for key, option in options.items() if option.required and key not in typed]
-    if bare:
-        typed |= zip(required, bare.strip().split(" ", len(required) - 1), strict=True)
-    elif required:
-        return name, None
-    return name, {key: TYPES.get(options[key].type, str)(text) for key, text in typed.items()}
-
-
 async def test_the_cheat_sheet_plays_from_top_to_bottom(tmp_path):
     async with running(tmp_path / "db", SeededDice(1)) as server:
         for example in examples(ROOT / "docs/cheat-sheet.md"):
-            name, options = read(example, server.commands())
-            if options is not None:
+            name, options = read_command(f"/{example}", server.env.bot)
+            # A command that needs options may be named without them.
+            if options or not any(p.required for p in server.commands()[name].parameters):
                 said = await server.gm(name, **options)
                 assert said.message is None or not said.refused, (example, said)
 
@@ -63,7 +46,7 @@ async def test_the_commands_on_other_pages_exist_and_run(furnished, page):
     groups = {name.split()[0] for name in commands} - commands.keys()
     for example in examples(page):
         if example not in groups and example not in commands and example != "data":
-            name, options = read(example, commands)
+            name, options = read_command(f"/{example}", server.env.bot)
             async with server.rewound():
                 said = await (server.gm if name == "morale" else server.p1)(name, **options)
             assert not said.refused, (example, said)

@@ -77,7 +77,7 @@ class Feat:
 
 def skill_bonus(sheet: Sheet, skill: Skill, rules: RuleSet) -> Terms:
     stat = best_stat(sheet, skill)
-    return [*score(sheet, stat), *_training(sheet, skill), Term(-rules.feats.offset, "feat")]
+    return [*score(sheet, stat), *_training(sheet, skill), Term(-rules.feats.offset, "hard feat")]
 
 
 def attempt(

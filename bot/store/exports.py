@@ -16,6 +16,7 @@ from bot.rules.model import Id, Model, fault_in
 from bot.rules.monsters import Monster
 from bot.rules.proofreading import proofread
 from bot.rules.ruleset import RuleSet
+from bot.store.campaigns import clear
 from bot.store.records import Kept
 from bot.store.table import Table
 
@@ -98,7 +99,7 @@ def is_blank(table: Table) -> bool:
 def install(table: Table, file: CampaignFile) -> int:
     """Replace the campaign with the file's. Returns how many fights had no channel to go to."""
     here = table.campaign
-    table.clear()
+    clear(table)
     table.put(file.campaign.but(id=here.id, gms=here.gms, gm_roles=here.gm_roles))
     fights = file.fights
     if (file.server, file.campaign.id) != (table.request.home, here.id):

@@ -13,11 +13,12 @@ from bot.rules.macros import Macros
 from bot.rules.monsters import Monster, bestiary
 from bot.rules.morale import Encounter
 from bot.rules.names import find, key, lookup, named
+from bot.rules.party import party_of
 from bot.rules.rolls import dice_names
 from bot.rules.ruleset import RuleSet
 from bot.store.handles import GONE, is_handle
 from bot.store.ledger import Ledger
-from bot.store.records import MODELS, Draft, K, Shelf
+from bot.store.records import Draft, K, Shelf
 from bot.store.request import Request
 from bot.store.scene import Scene
 
@@ -32,12 +33,8 @@ class Table:
         places = request.parent_channel, request.category
         bound = (id for id in places if id and shelf.get((id, "campaign")))
         self.draft = draft = Draft(shelf, next(bound, SERVER_WIDE))
-        self.get, self.all, self.records, self.remove = (
-            draft.get,
-            draft.all,
-            draft.records,
-            draft.remove,
-        )
+        self.get, self.all = draft.get, draft.all
+        self.records, self.remove = draft.records, draft.remove
         if not request.category_known and not draft.campaign_id and len(self.campaigns()) > 1:
             raise Refusal("I cannot tell yet which campaign this thread is in. Try again shortly.")
         # Settled now: a command that changes who the GMs are was still given by one.
@@ -63,29 +60,6 @@ class Table:
         """Every campaign in the server."""
         ids = [id for id, kind in self.draft.shelf if kind == "campaign"]
         return [c for id in ids if (c := Draft(self.draft.shelf, id).get(Campaign, id))]
-
-    def campaigns_run(self) -> list[Campaign]:
-        return [campaign for campaign in self.campaigns() if self.request.runs(campaign)]
-
-    def enter(self, name: str | None) -> "Table":
-        """Turn to another campaign that the asker runs: its channel may be gone."""
-        if name:
-            runs = self.campaigns_run()
-            found = find(name, named(runs), "You run no campaign called")
-            if sum(key(campaign.name) == key(found.name) for campaign in runs) > 1:
-                raise Refusal(f"Two campaigns are called {found.name}. Rename one: /campaign set.")
-            self.draft.campaign_id = found.id
-        return self
-
-    def clear(self) -> None:
-        for model in MODELS.values():
-            for id in self.records(model):
-                self.remove(model, id)
-
-    def erase(self) -> None:
-        """Remove the campaign and its log, leaving nothing to undo."""
-        self.clear()
-        self.ledger.undoable, self.ledger.erased = False, True
 
     def monster(self, name: str) -> Monster:
         """The campaign's own come before the bestiary's."""
@@ -207,18 +181,7 @@ class Table:
         return self.ledger.concern(hero)
 
     def party(self) -> list[Character]:
-        """Each player's current character and any that are lent, each with their followers."""
-        playing = [hero for hero in self.all(Character) if hero.status == "playing"]
-        leaders = [
-            hero
-            for hero in playing
-            if not hero.follower and (hero.lent_to or self.player(hero.owner).character == hero.id)
-        ]
-        followers = [hero for hero in playing if hero.follower]
-        party = [
-            m for hero in leaders for m in (hero, *(f for f in followers if f.employer == hero.id))
-        ]
-        return party + [follower for follower in followers if self._masterless(follower)]
+        return party_of(self.all(Character), self.all(Player))
 
     def followers_of(self, hero: Character) -> list[Character]:
         return [f for f in self.all(Character) if f.employer == hero.id and f.status == "playing"]
@@ -227,10 +190,6 @@ class Table:
         """The asker's active character, and their followers."""
         hero = self.character()
         return [hero, *self.followers_of(hero)]
-
-    def _masterless(self, follower: Character) -> bool:
-        employer = self.get(Character, follower.employer)
-        return employer is None or employer.status == "dead"
 
     def several(self, who: str | None) -> list[Character]:
         """Those named, between commas; by default the party."""

@@ -6,7 +6,6 @@ def heal(self, table: Table, amount: Amount, who: Who | None = None) -> Reply: .
 """
 
 import functools
-import inspect
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, Protocol, TypedDict, Unpack, cast
@@ -18,53 +17,9 @@ from bot.refusal import Refusal
 from bot.rules.names import tidy
 from bot.store.changes import Json
 from bot.ui.buttons import unlogged
+from bot.ui.listing import Callback, described
 from bot.ui.reply import Reply
 from bot.ui.turn import Turn
-
-Callback = Any
-"""discord.py reads a callback's signature at run time, through `functools.wraps`."""
-
-SHARED_DESCRIPTIONS = {
-    "who": "A character or follower (default: your active character)",
-    "mod": "A number to add to the roll",
-    "vs": "A target in place of the usual one",
-    "visibility": "Who sees it: public, private (only you) or blind (only a GM)",
-    "expression": "Dice, such as d20+5 or 4d6kh3, or a macro",
-    "label": "What the roll is for",
-    "against": "death (the default), poison, wands, paralysis, breath, spells, illusion or charm",
-    "amount": "A number or a roll, such as 3 or 1d6+1",
-    "item": "Something in the pack",
-    "quantity": "How many single things (default: one, or one pack)",
-    "to": "Who gets it",
-    "class_": "fighter, thief, cleric, mage, or any other name",
-    "scores": "STR DEX CON INT WIS CHA, such as 15 9 13 8 10 11 (default: rolled)",
-    "ancestry": "Such as human, elf or dwarf",
-    "alignment": "Which side, if any",
-    "advances_as": "Whose hit dice, saves and XP the class uses",
-    "page": "Which page",
-    "share": "Show it to the whole table",
-    "confirm": "Go ahead without being asked again",
-}
-
-
-class Reach(TypedDict):
-    allowed_contexts: app_commands.AppCommandContext
-    allowed_installs: app_commands.AppInstallationType
-
-
-EVERYWHERE = Reach(
-    allowed_contexts=app_commands.AppCommandContext(
-        guild=True, dm_channel=True, private_channel=True
-    ),
-    allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
-)
-"""Offers a group in DMs and as a user-installed app. By default, only servers get a command."""
-
-
-def everywhere(callback: Callback) -> Callback:
-    """`EVERYWHERE`, for a command that is in no group."""
-    callback = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(callback)
-    return app_commands.allowed_installs(guilds=True, users=True)(callback)
 
 
 class Host(Protocol):
@@ -124,8 +79,6 @@ def for_gms(command: app_commands.Command[Any, ..., Any]) -> bool:
 
 
 def _command(function: Callable[..., Any], action: Action) -> Callback:
-    parameters = inspect.signature(function).parameters
-
     @functools.wraps(function)
     async def callback(cog: object, interaction: discord.Interaction[Any], **options: Any) -> None:
         name = interaction.command.qualified_name if interaction.command else ""
@@ -136,14 +89,7 @@ def _command(function: Callable[..., Any], action: Action) -> Callback:
     vars(callback)["action"] = action
     if action.traits.get("gm") and function.__doc__:
         callback.__doc__ = f"GM: {function.__doc__}"
-    described = function.__doc__ or ""
-    shared = {
-        name: description
-        for name, description in SHARED_DESCRIPTIONS.items()
-        if name in parameters and f" {name}: " not in described
-    }
-    keywords = {name: name.removesuffix("_") for name in parameters if name.endswith("_")}
-    return app_commands.rename(**keywords)(app_commands.describe(**shared)(callback))
+    return described(callback)
 
 
 def _tidied(options: Json) -> Json:

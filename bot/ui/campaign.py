@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from bot.rules.campaign import SERVER_WIDE, Campaign
 from bot.rules.character import Character
-from bot.ui import gear, rulebook
+from bot.ui import gear, phrases
 from bot.ui.text import dotted, escape, small
 
 
 def _options(campaign: Campaign) -> list[str]:
     return [
-        f"{name.replace('_', ' ')} {rulebook.on_off(value) if isinstance(value, bool) else value}"
+        f"{name.replace('_', ' ')} {phrases.on_off(value) if isinstance(value, bool) else value}"
         for name, value in campaign.rules.options
     ]
 
@@ -38,9 +38,7 @@ def differences(before: Campaign, after: Campaign, party: Sequence[Character]) -
     ]
     lines = [dotted(_heading(after), *options)]
     if old.name != new.name:
-        lines[0] += small(f"Checks: {rulebook.check(new)}", f"load limit: {rulebook.limit(new)}")
-        lines[0] += small(
-            f"Coins are kept, at {rulebook.rates(new)}", "weapons: see /rules weapons"
-        )
+        lines[0] += small(f"Checks: {phrases.check(new)}", f"load limit: {phrases.limit(new)}")
+        lines[0] += small(f"Coins are kept, at {phrases.rates(new)}", "weapons: see /rules weapons")
         lines += [gear.changed(escape(m.name), m, m, new, was=old, brief=True) for m in party]
     return "\n".join(lines)

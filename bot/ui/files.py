@@ -6,7 +6,7 @@ import re
 import discord
 
 from bot.refusal import Refusal
-from bot.store import exports
+from bot.store import campaigns, exports
 from bot.ui.reply import File, Reply
 from bot.ui.text import escape, small
 from bot.ui.turn import Turn
@@ -23,7 +23,7 @@ def json_file(title: str, data: bytes) -> File:
 
 async def campaign_file(turn: Turn, name: str | None = None) -> Reply:
     # A table is a snapshot, so a thread can take its time over it.
-    table = await turn.look(lambda table: table.enter(name))
+    table = await turn.look(lambda table: campaigns.enter(table, name))
     data = await asyncio.to_thread(exports.write_campaign, table)
     name = table.campaign.name
     text = f"**{escape(name)}**, as it stands" + small(

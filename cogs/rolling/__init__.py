@@ -14,8 +14,9 @@ from bot.rules.gear import traits
 from bot.store.entries import Offer
 from bot.store.table import Table
 from bot.ui import rolls
-from bot.ui.actions import EVERYWHERE, everywhere, plays
+from bot.ui.actions import plays
 from bot.ui.dice import show_roll
+from bot.ui.listing import EVERYWHERE, everywhere
 from bot.ui.options import (
     Expression,
     Mod,
