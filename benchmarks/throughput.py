@@ -22,11 +22,11 @@ async def run(folder: Path) -> None:
         campaign = await build(ours, USUAL)
         contenders = {
             "`/roll dice`": (ours, ours.roll, 2),
-            "baseline": (theirs, theirs.roll, None),
+            "autocommit": (theirs, theirs.roll, None),
             "`/roll check`": (ours, campaign.check, 1.5),
             "`/hp damage`": (ours, campaign.damage, 1.5),
             "For reference: discord.py with a constant reply": (ceiling, ceiling.roll, None),
-            "For reference: `execute` and `commit` under a lock": (locked, locked.roll, None),
+            "`execute`, `commit`": (locked, locked.roll, None),
         }
         floods = {
             name: partial(flood, bot, send, COMMANDS) for name, (bot, send, _) in contenders.items()
@@ -34,13 +34,15 @@ async def run(folder: Path) -> None:
         laps = await interleaved(floods, ROUNDS)
 
     paces = {name: Pace(*map(median, zip(*lap, strict=True))) for name, lap in laps.items()}
-    base, rows = paces.pop("baseline"), []
-    for name, pace in paces.items():
-        ratio, target = pace.rate / base.rate, contenders[name][2]
-        verdict = at_least(ratio, target) if target else [times(ratio)]
-        rows.append([name, _shown(pace), _shown(base), *verdict])
     note = f"Commands a second, and the bot's CPU for each. Medians of {ROUNDS} × {COMMANDS:,}."
-    table(f"{IN_FLIGHT} in flight", rows, note)
+    bases = {style: paces.pop(style) for style in ("`execute`, `commit`", "autocommit")}
+    for style, base in bases.items():
+        rows = []
+        for name, pace in paces.items():
+            ratio, target = pace.rate / base.rate, contenders[name][2]
+            verdict = at_least(ratio, target) if target else [times(ratio)]
+            rows.append([name, _shown(pace), _shown(base), *verdict])
+        table(f"{IN_FLIGHT} in flight, against the baseline with {style}", rows, note)
 
 
 def _shown(pace: Pace) -> str:

@@ -21,6 +21,7 @@ WELCOME = """\
 **Linkboy** does the sums; the GM makes the rulings.
 1. `/sheet create` makes a character. Tap **Take kit**.
 2. `/roll check dex` makes your first roll.
+
 Just dice? `/r 2d6+1` needs no sheet.
 """
 

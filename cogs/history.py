@@ -21,17 +21,18 @@ from bot.ui.buttons import EXPIRED, revealed, uncovered
 from bot.ui.listing import everywhere
 from bot.ui.options import CHOICES, Anyone, Page, Recalled
 from bot.ui.reply import Reply, page_turns
-from bot.ui.text import dotted, escape, headline, plain
+from bot.ui.text import dotted, escape, first_small_print, headline, plain, small
 from bot.ui.turn import Turn
 
 LOG_PAGE = 8
-_LINE = 215
+_HEADLINE, _WORKING = 120, 80
+"""Room for each, so that a page always fits one message."""
 
 
 def _told(entry: Entry, reader: Reader | None = None) -> str:
     """An entry in one line, as the reader may know it; with no reader, as the table does."""
     text = entry.seen_by(reader.user, reader.gm) if reader else entry.text
-    return headline(text, _LINE - 45) or f"/{entry.command}"
+    return headline(text, _HEADLINE) or f"/{entry.command}"
 
 
 def _choices(entries: Iterable[Entry], reader: Reader) -> dict[str, str]:
@@ -104,7 +105,8 @@ async def _reveal(turn: Turn, id: str) -> Reply:
 def _log_line(entry: Entry, reader: Reader) -> str:
     hidden = entry.unveiled and ("private" if entry.private else "blind")
     when = format_dt(snowflake_time(entry.id), "R")
-    return dotted(f"{when} {_told(entry, reader)}", hidden, entry.undone and "undone")
+    working = first_small_print(entry.seen_by(reader.user, reader.gm), _WORKING)
+    return dotted(_told(entry, reader), hidden, entry.undone and "undone") + small(when, working)
 
 
 class History(Cog):

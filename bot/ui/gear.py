@@ -14,7 +14,6 @@ from bot.rules.names import counted, plural
 from bot.rules.rolls import total
 from bot.rules.ruleset import RuleSet
 from bot.store.table import Table
-from bot.ui.rolls import added
 from bot.ui.text import dotted, escape, signed, small
 
 _BAR = 10
@@ -96,14 +95,14 @@ def inventory(sheet: Sheet, rules: RuleSet) -> tuple[str, Iterable[str]]:
     """A heading that says what the load means, and a line for each thing that adds to it."""
     load = load_of(sheet, rules)
     filled = min(_BAR, int(_BAR * load.carried / load.limit))
-    stealth = stealth_penalties(sheet, rules)
+    worn = armor(sheet, rules)
     head = (
         f"**{escape(sheet.name)}** · {'▰' * filled}{'▱' * (_BAR - filled)} {burden(load)}"
         + small(encumbrance(load))
         + small(
             f"Speed {load.speed} ft, {load.speed_in_difficult_terrain} in difficult terrain",
-            total(stealth) and f"Stealth{added(stealth)}",
-            f"swims {armor(sheet, rules).swimming}",
+            worn.stealth and f"Stealth {signed(total(stealth_penalties(sheet, rules)))} in all",
+            f"swims {worn.swimming}",
         )
     )
     sizes = {part: exact(Fraction(part, rules.load.grain)) for part in set(load.parts)}

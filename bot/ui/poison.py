@@ -26,7 +26,7 @@ def _lines(creature: Character | Foe, doses: list[Dose]) -> list[str]:
     name, lines = creature.name, []
     for dose in doses:
         if dose.check:
-            verdict = "It passes" if dose.check.success else "Failure"
+            verdict = "Success: it is over" if dose.check.success else "Failure"
             lines.append(d20(title(name, "CON check vs poison"), dose.check, verdict))
         if dose.damage:
             taken = f"{escape(name)} takes **{max(0, dose.damage.total)}** poison damage"

@@ -77,7 +77,17 @@ def shortened(text: str, limit: int) -> str:
     return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 
 
+def fitted(markup: str, limit: int) -> str:
+    """One line of our own markup. If it must be cut it goes bare, so no `**` is left open."""
+    return markup if length(markup) <= limit else escape(shortened(plain(markup), limit // 2))
+
+
 def headline(markup: str, limit: int) -> str:
-    """A message on one line, without small print. If cut it is bare, so no `**` is left open."""
-    line = dotted(*(line for line in markup.split("\n") if not line.startswith("-# ")))
-    return line if length(line) <= limit else escape(shortened(plain(line), limit // 2))
+    """A message's first line; and its second, if that is the last that is not small print."""
+    lines = [line for line in markup.split("\n") if not line.startswith("-# ")]
+    return fitted(dotted(*(lines if len(lines) == 2 else lines[:1])), limit)
+
+
+def first_small_print(markup: str, limit: int) -> str:
+    _, _, rest = markup.partition("\n")
+    return fitted(rest[3:].partition("\n")[0], limit) if rest.startswith("-# ") else ""

@@ -32,7 +32,7 @@ async def test_the_inventory_shows_how_the_load_adds_up(brakka):
         "▰▰▰▰▰▰▰▰▰▰ 23/17 slots",
         "move or attack, not both",
         "Speed 20 ft, 15 in difficult terrain",
-        "− 4 armor − 6 encumbered",
+        "Stealth −10 in all",
         "swims not at all",
         "` 4` **heavy armor** · worn",
     ):

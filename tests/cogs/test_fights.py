@@ -39,8 +39,8 @@ async def test_players_see_no_monster_statistics(goblins, gm, brakka):
     ]
     assert (await gm("hp set", amount="770", who="Goblin 3")).private
     seen += [await gm("undo"), await brakka("log")]
-    everything = " ".join(said.everything for said in seen).split("<t:")
-    words = " ".join(part.partition(":R>")[2] or part for part in everything)
+    everything = " ".join(said.everything for said in seen).split()
+    words = " ".join(word for word in everything if not word.startswith("<t:"))
     for secret in "77", "morale", "chance", "AC 14 · morale":
         assert secret not in words
     assert "HP 777/777" in await gm("fight show")

@@ -132,9 +132,10 @@ async def test_the_log_is_paged_newest_first(server):
     for face in range(1, 11):
         await server.p1("r", expression="d100", faces=[face])
     log = await server.p2("log")
-    assert log.text.splitlines()[0].endswith("P1: **10**")
+    newest, working, *_ = log.text.splitlines()
+    assert (newest, working.endswith("d100 (10)")) == ("P1: **10**", True)
     await server.p2.tap(log, "More")
-    assert (log.text.splitlines()[-1][-9:], log.buttons) == ("P1: **1**", ["Back"])
+    assert (log.text.splitlines()[-2], log.buttons) == ("P1: **1**", ["Back"])
 
 
 async def test_a_button_whose_entry_has_left_the_log_says_so(server):
