@@ -1,7 +1,4 @@
-"""Parse, roll and render, side by side with `d20`: `python -m benchmarks.dice`.
-
-`d20` is not a dependency of the bot. Install it by hand to run this.
-"""
+"""Parse, roll and render, side by side with `d20`: `python -m benchmarks.dice`."""
 
 from collections.abc import Callable, Iterable
 from itertools import count
