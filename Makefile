@@ -14,8 +14,9 @@ demo: $(VENV)/.demo ## Play in a browser, with no token
 run: $(VENV)/.bot ## Connect to Discord, with the token in .env
 	@$(BIN)/linkboy $(ARGS)
 
+# The tests mostly wait, so four workers suit even two cores.
 test: $(VENV)/.dev ## Run the tests
-	$(BIN)/python -m pytest -n auto $(ARGS)
+	$(BIN)/python -m pytest -n 4 $(ARGS)
 
 test-install: $(VENV)/.dev ## Install from a wheel and from git, and play against each
 	$(BIN)/python -m pytest -n 2 -m install tests/test_install.py $(ARGS)
