@@ -178,8 +178,7 @@ class Fights(Cog):
         if not lookup(who, named(table.all(Character))) and (
             group := lookup(who, battle.group_names())
         ):
-            for foe in battle.standing(group):
-                table.put(table.scene.require_fight().with_foe(foe.but(gone=True)))
+            table.put(battle.with_foes(*(foe.but(gone=True) for foe in battle.standing(group))))
             return Reply(f"Out of the fight: {escape(battle.name_of(group))}")
         if isinstance(leaver := table.scene.target(who), Foe):
             table.scene.keep(leaver.but(gone=True))

@@ -72,7 +72,7 @@ def _undone(table: Table, entry: Entry, later: Entry | None) -> Reply:
         raise Refusal(
             f"A later change builds on that: “{plain(_told(later))}”. It must be undone first."
         )
-    before = {hero.id: hero for hero in table.all(Character)}
+    before = {hero.id: hero for hero in undo.changed_sheets(table, entry)}
     heroes = [model for model in undo.undo(table, entry) if isinstance(model, Character)]
     lines = [_restored(table, before.get(hero.id, hero), hero) for hero in heroes[:10]]
     return Reply("\n".join([f"Undone: ~~{_told(entry)}~~", *filter(None, lines)]))

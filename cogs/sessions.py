@@ -29,7 +29,7 @@ def _recap(table: Table, totals: Totals, changes: Sequence[Change]) -> str:
                 copper[change.id] += sign * coins.worth(state.get("purse", {}), table.rules)
 
     def earnings(hero: Character) -> str:
-        money = coins.written(coins.in_coins(abs(gain := copper[hero.id]), table.rules, "gp"))
+        money = coins.written(coins.in_coins(abs(gain := copper[hero.id]), table.rules))
         return dotted(
             escape(hero.name),
             xp[hero.id] and f"{xp[hero.id]:+,} XP".replace("-", "−"),

@@ -43,6 +43,11 @@ class Item(Model):
     bonus: int | None = Field(default=None, ge=-10, le=10)
     charges: int | None = Field(default=None, ge=1, le=limits.CHARGES)
 
+    @property
+    def kind(self) -> str:
+        """Its name in the catalogue."""
+        return self.like or self.name
+
 
 class Follower(Model):
     kind: Annotated[FollowerKind, AnyCase]

@@ -74,6 +74,10 @@ class Feat:
     def mishap(self) -> bool:
         return self.second is not None and not self.second.success
 
+    @property
+    def comes_to_nothing(self) -> bool:
+        return not self.roll.success and not self.mishap
+
 
 def skill_bonus(sheet: Sheet, skill: Skill, rules: RuleSet) -> Terms:
     stat = best_stat(sheet, skill)

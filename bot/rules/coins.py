@@ -62,11 +62,11 @@ def worth(coins: Coins, rules: RuleSet) -> int:
     return sum(count * rules.coins[coin] for coin, count in coins.items())
 
 
-def in_coins(copper: int, rules: RuleSet, largest: Coin = "pp") -> Coins:
-    """A value in the fewest coins."""
+def in_coins(copper: int, rules: RuleSet) -> Coins:
+    """A value in the fewest coins, with none larger than gold."""
     coins: dict[Coin, int] = {}
     for coin in _METALS:
-        if rules.coins[coin] <= rules.coins[largest]:
+        if rules.coins[coin] <= rules.coins["gp"]:
             coins[coin], copper = divmod(copper, rules.coins[coin])
     return _sorted(coins)
 
@@ -93,7 +93,7 @@ def spend(hero: Character, price: Coins, rules: RuleSet) -> Character:
     for coin in reversed(_METALS):
         if owed > 0:
             owed -= pay(coin, -(-owed // rules.coins[coin]))
-    return receive(hero.but(purse=_sorted(purse)), in_coins(-owed, rules, largest="gp"))
+    return receive(hero.but(purse=_sorted(purse)), in_coins(-owed, rules))
 
 
 def split(hoard: Coins, party: Sequence[Character], rules: RuleSet) -> dict[int, Coins]:

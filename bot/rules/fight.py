@@ -99,8 +99,9 @@ class Fight(Model):
             names = self.name_of(group), group.monster.name, *group.monster.aliases
             yield from ((name, group) for name in names)
 
-    def with_foe(self, foe: Foe) -> "Fight":
-        return self.but(foes=[foe if other.id == foe.id else other for other in self.foes])
+    def with_foes(self, *foes: Foe) -> "Fight":
+        changed = {foe.id: foe for foe in foes}
+        return self.but(foes=[changed.get(foe.id, foe) for foe in self.foes])
 
     def with_group(self, group: Group) -> "Fight":
         return self.but(groups=[group if other.id == group.id else other for other in self.groups])

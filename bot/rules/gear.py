@@ -18,7 +18,7 @@ def in_catalogue(typed: str, rules: RuleSet) -> Gear | None:
 
 def listing(item: Item, rules: RuleSet) -> Gear:
     """The catalogue entry that an item goes by."""
-    return rules.gear.get(item.like or item.name, _UNLISTED)
+    return rules.gear.get(item.kind, _UNLISTED)
 
 
 def traits(item: Item, rules: RuleSet) -> Gear:

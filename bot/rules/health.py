@@ -70,7 +70,7 @@ def mark_tended(patient: Character, occasion: Occasion) -> Character:
 
 def treatment(feat: Feat, occasion: Occasion, rules: RuleSet, dice: Dice) -> Rolled | None:
     """The HP that a success heals or a mishap costs."""
-    if not feat.roll.success and not feat.mishap:
+    if feat.comes_to_nothing:
         return None
     feats = rules.feats
     amount = feats.healing_at_night if occasion == "night" else feats.healing_after_fight

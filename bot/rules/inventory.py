@@ -25,7 +25,7 @@ def carried(hero: Character, typed: str, rules: RuleSet) -> Item:
 
 def carried_like(hero: Character, *kinds: str) -> Item | None:
     """The first item of one of these catalogue kinds, the kinds in order of preference."""
-    return next((i for kind in kinds for i in hero.items if (i.like or i.name) == kind), None)
+    return next((i for kind in kinds for i in hero.items if i.kind == kind), None)
 
 
 def catalogued(typed: str, rules: RuleSet, advice: str = "") -> Gear:
@@ -131,7 +131,7 @@ def buy(
         raise Refusal(f"The GM prices a {gear.name}. Use /coins spend, then /inventory add.")
     item = Item(name=gear.name, quantity=quantity or gear.pack)
     copper = -(-coins.worth(gear.price, rules) * item.quantity // gear.pack)
-    price = coins.in_coins(copper, rules, largest="gp")
+    price = coins.in_coins(copper, rules)
     if copper > coins.worth(hero.purse, rules):
         raise Refusal(
             f"That costs {coins.written(price)}, and {hero.name} has {coins.written(hero.purse)}."

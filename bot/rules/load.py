@@ -56,7 +56,7 @@ def _parts(sheet: Sheet, rules: RuleSet) -> list[int]:
         numerator, denominator = (gear.size if item.size is None else item.size).as_integer_ratio()
         taken = _rounded_up(item.quantity * numerator * grain, denominator)
         if host := gear.rides_with:
-            hosts = (i.quantity for i in sheet.items if (i.like or i.name) == host)
+            hosts = (i.quantity for i in sheet.items if i.kind == host)
             free = min(taken, room.setdefault(host, sum(hosts) * grain))
             room[host] -= free
             taken -= free

@@ -15,9 +15,10 @@ class Macros(Model):
     saved: dict[str, str] = Field(default={})
 
     def with_macro(self, name: str, expression: str) -> "Macros":
-        saved = self.saved | {macro_name(name): expression}
+        name = macro_name(name)
+        saved = self.saved | {name: expression}
         limits.at_most(limits.MACROS, len(saved), "macros")
-        parse(macro_name(name), saved)
+        parse(name, saved)
         return self.but(saved=saved)
 
     def without(self, typed: str) -> tuple["Macros", str]:

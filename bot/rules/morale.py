@@ -103,9 +103,9 @@ def new_triggers(fight: Fight, rules: RuleSet) -> tuple[Fight, list[Prompt]]:
 
 
 def _triggers(fight: Fight, group: Group) -> list[Trigger]:
-    members = fight.members(group)
-    if not any(foe.standing for foe in members):
+    if not fight.standing(group):
         return []
+    members = fight.members(group)
     # A leader with no kin in the fight, such as an ogre among goblins, leads everyone.
     leaders = [
         foe
@@ -151,7 +151,7 @@ def begin_persuading(encounter: Encounter, hero: Character, rules: RuleSet) -> E
 
 def sway(first: Swayed, feat: Feat, dice: Dice) -> tuple[Swayed, Swayed | None]:
     """The roll that stands, and the re-roll: a success keeps the better, a mishap the worse."""
-    if not feat.roll.success and not feat.mishap:
+    if feat.comes_to_nothing:
         return first, None
     second: Swayed = first.but(faces=_two_d6(dice))  # type: ignore[assignment]
     # The party wants its own people to roll low, and everyone else high.

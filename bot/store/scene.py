@@ -94,10 +94,10 @@ class Scene:
         if isinstance(creature, Character):
             self._table.put(creature)
         elif isinstance(creature, Foe):
-            self.keep_fight(self.require_fight().with_foe(creature))
+            self._keep_fight(self.require_fight().with_foes(creature))
         return creature
 
-    def keep_fight(self, fight: Fight) -> None:
+    def _keep_fight(self, fight: Fight) -> None:
         """Put a fight whose foes have changed, and queue any morale that is now due."""
         fight, prompts = new_triggers(fight, self._table.rules)
         self._table.put(fight)

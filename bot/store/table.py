@@ -112,6 +112,9 @@ class Table:
         employer = self.get(Character, hero.employer) or hero
         return self.request.user in (hero.owner, hero.lent_to, employer.lent_to)
 
+    def may_play(self, hero: Character) -> bool:
+        return self.is_gm or self.plays(hero)
+
     def active(self) -> Character | None:
         player = self.player(self.request.user)
         for id in player.borrowed, player.character:
@@ -129,7 +132,7 @@ class Table:
         return self.ledger.concern(hero)
 
     def require_player_of(self, hero: Character) -> None:
-        if not self.is_gm and not self.plays(hero):
+        if not self.may_play(hero):
             raise Refusal(f"{hero.name} is not yours to play. /sheet list shows who is.")
 
     def employer(self, who: str | None = None) -> Character:

@@ -22,6 +22,12 @@ def undo(table: Table, entry: Entry) -> list[Kept]:
     return [table.put(model) for model in restored if model]
 
 
+def changed_sheets(table: Table, entry: Entry) -> list[Character]:
+    """The sheets that the entry changed, as they are now."""
+    sheets = (table.get(Character, c.id) for c in entry.changes if c.kind == "character")
+    return [hero for hero in sheets if hero]
+
+
 def check_right(table: Table, entry: Entry) -> None:
     """Players undo only their own bookkeeping; a GM undoes anything."""
     if not table.ledger.keeps(entry) or not entry.changes:
@@ -36,6 +42,5 @@ def check_right(table: Table, entry: Entry) -> None:
         raise Refusal("That was another player's doing. Only they or a GM can undo it.")
     if tags.DICE in entry.tags:
         raise Refusal(f"The dice decided that /{entry.command}, so only a GM can undo it.")
-    sheets = (table.get(Character, c.id) for c in entry.changes if c.kind == "character")
-    if (heroes := [hero for hero in sheets if hero]) and not any(map(table.plays, heroes)):
+    if (heroes := changed_sheets(table, entry)) and not any(map(table.plays, heroes)):
         raise Refusal(f"{heroes[0].name} is not yours to play now, so only a GM can undo it.")

@@ -79,7 +79,7 @@ class Recalled(Suggested):
 
 
 def playable(table: Table, filled: Namespace) -> list[str]:
-    heroes = [hero for hero in table.all(Character) if table.is_gm or table.plays(hero)]
+    heroes = [hero for hero in table.all(Character) if table.may_play(hero)]
     return [hero.name for hero in sorted(heroes, key=lambda hero: hero.status != "playing")]
 
 

@@ -16,7 +16,7 @@ from bot.rules.ruleset import RuleSet
 from bot.rules.stats import Stat
 from bot.store.entries import Offer
 from bot.store.handles import handle
-from bot.ui import gear
+from bot.ui import gear, rolls
 from bot.ui.text import clipped, dotted, escape, shortened, signed, small
 
 TORCHLIGHT = discord.Colour(0xE8A33D)
@@ -34,8 +34,9 @@ def experience(hero: Character, rules: RuleSet) -> str:
 
 def vitals(hero: Character, rules: RuleSet) -> str:
     load = load_of(hero, rules)
-    hp = f"HP {hero.hp}/{hero.max_hp}"
-    return dotted(hp, gear.ac(hero, rules), gear.burden(load), f"speed {load.speed} ft")
+    return dotted(
+        rolls.standing(hero), gear.ac(hero, rules), gear.burden(load), f"speed {load.speed} ft"
+    )
 
 
 def conditions(hero: Character, campaign: Campaign) -> list[str]:

@@ -53,10 +53,8 @@ def clipped(parts: Sequence[str], joiner: str, limit: int) -> str:
     return joiner.join([*parts[:kept], f"… and {len(parts) - kept} more"])
 
 
-def batches(
-    parts: Iterable[str], limit: int, gap: int = 1, most: int = 10_000
-) -> Iterator[list[str]]:
-    """Runs of parts that each fit the limit once joined."""
+def batches(parts: Iterable[str], limit: int, most: int = 10_000) -> Iterator[list[str]]:
+    """Runs of lines that each fit the limit once joined."""
     batch: list[str] = []
     room = limit
     for part in parts:
@@ -65,7 +63,7 @@ def batches(
             yield batch
             batch, room = [], limit
         batch.append(part)
-        room -= size + gap
+        room -= size + 1
     if batch:
         yield batch
 

@@ -237,7 +237,7 @@ class Sheets(Cog):
     @looks(private=True)
     def list_(self, table: Table, page: Page = 1) -> Reply:
         """List your characters; for a GM, everyone's."""
-        heroes = [hero for hero in table.all(Character) if table.is_gm or table.plays(hero)]
+        heroes = [hero for hero in table.all(Character) if table.may_play(hero)]
         lines = [seating.seat(table, hero) for hero in heroes] or ["None yet. Try /sheet create."]
         return paged("**Characters**", lines, page, "sheet list", {})
 

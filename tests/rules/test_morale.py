@@ -85,7 +85,7 @@ def battle(*bands, leader=False):
 def prompts_as_hp_fall(battle, *blows):
     told = []
     for index, hp in blows:
-        battle, prompts = morale.new_triggers(battle.with_foe(battle.foes[index].but(hp=hp)), BX)
+        battle, prompts = morale.new_triggers(battle.with_foes(battle.foes[index].but(hp=hp)), BX)
         told.append([prompt.reason for prompt in prompts])
     return told
 
