@@ -128,7 +128,7 @@ class Fights(Cog):
     @plays(gm=True)
     def next_round(self, table: Table, group: int, round: int) -> Reply:
         battle = table.scene.require_fight()
-        if (battle.groups[0].id, battle.round) != (group, round):
+        if battle.round != round or not battle.has_group(group):
             raise Refusal("That round has gone by. Use the newest button, or /fight next.")
         return _next_round(table)
 

@@ -76,6 +76,9 @@ class Fight(Model):
             raise Refusal("Every foe needs a group, and every group a foe.")
         return self
 
+    def has_group(self, id: int) -> bool:
+        return any(group.id == id for group in self.groups)
+
     def group_of(self, foe: Foe) -> Group:
         return next(group for group in self.groups if group.id == foe.group)
 

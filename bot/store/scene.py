@@ -154,4 +154,4 @@ class Scene:
         return employer is not None and (employer.status == "dead" or not employer.hp)
 
     def _in_fight(self, group: int) -> bool:
-        return self.fight is not None and any(g.id == group for g in self.fight.groups)
+        return self.fight is not None and self.fight.has_group(group)

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 
@@ -195,6 +197,15 @@ async def test_a_round_button_is_for_its_own_round_and_fight(party, gm):
     await gm("fight add", monster="orc", hp=1)
     await gm("fight next", faces=[1] * 4)
     assert (await gm.tap(begun, "Next round")).refuses("gone by")
+
+
+async def test_a_round_button_is_refused_in_a_fight_imported_without_monsters(party, gm):
+    added = await gm("fight add", monster="orc", hp=1)
+    file = json.loads(await (await gm("campaign export")).file())
+    file["fights"][0] |= {"groups": [], "foes": []}
+    question = await gm("campaign import", file=("c.json", json.dumps(file).encode()))
+    assert "Imported" in await gm.tap(question, "Replace it")
+    assert (await gm.tap(added, "Roll initiative")).refuses("gone by")
 
 
 async def test_a_new_fight_renews_persuasion(gm, pip):
